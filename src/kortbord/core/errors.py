@@ -1,0 +1,43 @@
+"""Errors that a person can be told."""
+
+import reprlib
+from typing import Any
+
+from kortbord.core.text import Text
+
+
+class Refusal(ValueError):
+    """A clear no: a stable `code` for programs and a `text` in both languages. `str()` is the English."""
+
+    def __init__(self, code: str, en: str, nb: str) -> None:
+        super().__init__(en)
+        self.code = code
+        self.text = Text(en, nb)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Subclasses take other arguments, and refusals cross process boundaries.
+        return type(self).__new__, (type(self), *self.args), {**self.__dict__, "args": self.args}
+
+
+class IllegalMove(Refusal):
+    """The rules do not allow this move now. The game is as it was."""
+
+
+class BadValue(Refusal):
+    """An option, position or record is wrong at a named place, such as `seats[1].hand`."""
+
+    def __init__(self, place: str, en: str, nb: str) -> None:
+        super().__init__("bad_value", f"{place}: {en}", f"{place}: {nb}")
+        self.place = place
+        self.problem = Text(en, nb)
+
+    def within(self, outer: str) -> "BadValue":
+        return BadValue(f"{outer}.{self.place}", *self.problem)
+
+
+def quoted(value: object) -> str:
+    """Somebody's input, short and with control characters escaped, so that it is safe in a message."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # an integer too long to print
+        return "…"

@@ -1,0 +1,59 @@
+"""The only source of chance in a game."""
+
+import copy
+import random
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from kortbord.core.errors import BadValue, quoted
+
+Card = TypeVar("Card")
+_SYSTEM = random.SystemRandom()
+
+
+class Shuffler:
+    """Shuffles, and remembers every outcome after the deal so that a record needs no generator."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        if seed is not None and (isinstance(seed, bool) or not hasattr(seed, "__index__")):
+            raise BadValue(
+                "seed",
+                f"must be a whole number, not {quoted(seed)}",
+                f"må være et helt tall, ikke {quoted(seed)}",
+            )
+        # A few visible cards give a seed away, so without one every shuffle asks the operating system.
+        self._seeded = None if seed is None else random.Random(int(seed))
+        self.outcomes: list[list[Any]] = []
+        self.script: list[Sequence[Any]] | None = None
+        """Outcomes to use instead of chance, the next one first, while a game is replayed."""
+
+    def deal(self, cards: Sequence[Card]) -> list[Card]:
+        shuffled = list(cards)
+        (self._seeded or _SYSTEM).shuffle(shuffled)
+        return shuffled
+
+    def reshuffle(self, cards: Sequence[Card]) -> list[Card]:
+        outcome = self.deal(cards) if self.script is None else self._follow(self.script, cards)
+        self.outcomes.append(list(outcome))
+        return outcome
+
+    def _follow(self, script: list[Sequence[Any]], cards: Sequence[Card]) -> list[Card]:
+        place = f"shuffles[{len(self.outcomes)}]"
+        if not script:
+            raise BadValue(place, "is missing", "mangler")
+        outcome = script.pop(0)
+        kinds = set(map(type, cards))
+        if any(type(card) not in kinds for card in outcome) or Counter(outcome) != Counter(cards):
+            raise BadValue(
+                place,
+                "does not hold the cards that were shuffled",
+                "inneholder ikke kortene som ble stokket",
+            )
+        return list(outcome)
+
+    def copy(self) -> "Shuffler":
+        twin = Shuffler()
+        twin._seeded = copy.copy(self._seeded)
+        twin.outcomes = list(self.outcomes)
+        return twin

@@ -1,0 +1,110 @@
+"""Reading, writing and replaying game records."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from kortbord.core import AnyGame, BadValue, Event, IllegalMove, Json, Refusal, reading
+from kortbord.core.game import RECORD_VERSION
+from kortbord.games import find_game
+
+
+def replay(record: Mapping[str, Any]) -> AnyGame:
+    """The recorded game, played again and checked move by move. It can be played on if it is unfinished."""
+    *_, (game, _event) = steps(record)
+    return game
+
+
+def steps(record: Mapping[str, Any]) -> Iterator[tuple[AnyGame, Event | None]]:
+    """Yields the game at its start and after each move, with that move. It is the same object every time."""
+    game = _start(record)
+    moves = reading.list_of(record["moves"], "moves", lambda move, _: move)
+    shuffles = reading.list_of(record["shuffles"], "shuffles", _read_shuffle)
+    yield game, None
+    for index, move in enumerate(moves):
+        try:
+            event = game.redo(move, shuffles)
+        except IllegalMove as error:
+            raise BadValue(f"moves[{index}]", *error.text) from error
+        yield game, event
+    if shuffles:
+        raise BadValue(f"shuffles[{len(game.shuffler.outcomes)}]", "is never used", "blir aldri brukt")
+
+
+def _read_shuffle(value: object, place: str) -> Sequence[Any]:
+    return reading.list_of(value, place, lambda card, _: card)
+
+
+def _start(record: Mapping[str, Any]) -> AnyGame:
+    version = reading.fields(record, "record", "version")["version"]
+    if type(version) is int and version > RECORD_VERSION:
+        raise Refusal(
+            "newer_version",
+            f"This record has format version {version}, from a newer Kortbord. Upgrade to open it.",
+            f"Dette opptaket har formatversjon {version}, fra en nyere Kortbord. Oppgrader for å åpne det.",
+        )
+    reading.whole_number(version, "version", 1, RECORD_VERSION)
+    reading.fields(record, "record", "game", "options", "start", "shuffles", "moves")
+    kind = find_game(record["game"])
+    try:
+        game = kind.from_position(record["start"])
+    except BadValue as error:
+        raise error.within("start") from error
+    game.options = _read_options(game, reading.fields(record["options"], "options"))
+    return game
+
+
+def _read_options(game: AnyGame, given: Mapping[str, Any]) -> Json:
+    """The recorded options, which may say more than the start position does but never something else."""
+    for name, value in game.options.items():
+        if given.get(name, value) != value:
+            raise reading.expected(
+                f"options.{name}",
+                given[name],
+                f"{value!r} as in the start position",
+                f"{value!r} som i starten",
+            )
+    more = {name: value for name, value in given.items() if name not in game.options}
+    rules = {name: value for name, value in game.options.items() if name not in ("players", "first")}
+    resolved = game.resolve_options(game.players, {**rules, **more})
+    return {**game.options, **{name: resolved[name] for name in more}}
+
+
+def loads(data: bytes | str) -> Json:
+    """A record from a saved file: UTF-8, UTF-16 or UTF-32, with or without a BOM, any line ends.
+
+    This reads the JSON only; `replay` checks the game.
+    """
+    try:
+        record = json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else _decode(data))
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            "bad_json",
+            f"This is not a game record: the JSON is broken at line {error.lineno}, column {error.colno}.",
+            f"Dette er ikke et opptak av et spill: JSON-feil på linje {error.lineno}, kolonne {error.colno}.",
+        ) from error
+    except (ValueError, RecursionError) as error:
+        raise Refusal(
+            "bad_json",
+            "This is not a game record: it cannot be read as JSON text.",
+            "Dette er ikke et opptak av et spill: filen kan ikke leses som JSON-tekst.",
+        ) from error
+    return dict(reading.fields(record, "record"))
+
+
+def _decode(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8":
+            raise
+        return data.decode("cp1252")  # what Windows calls ANSI; only names can hold such letters
+
+
+def dumps(record: Mapping[str, Any]) -> str:
+    """A record as text, one key a line, in ASCII so that no editor can damage a name."""
+    lines = (
+        f" {json.dumps(key)}: {json.dumps(value, separators=(',', ':'))}" for key, value in record.items()
+    )
+    return "{\n" + ",\n".join(lines) + "\n}\n"

@@ -1,0 +1,256 @@
+"""The rules of Skip-Bo."""
+
+from collections.abc import Mapping
+from itertools import chain
+from typing import Any, Literal
+
+from kortbord import core
+from kortbord.core import Event, Json, Result, Shuffler, reading
+from kortbord.skipbo import lesson, refusals, setup
+from kortbord.skipbo.cards import DECK, HAND_SIZE, HIGHEST, PILES, WILD, Seat
+from kortbord.skipbo.moves import DISCARD_BUILDS, HAND_BUILDS, HAND_DISCARDS, PASS, STOCK_BUILDS, Move, parse
+from kortbord.skipbo.view import SeatView, View
+
+POINTS_FOR_WINNING = 25
+POINTS_PER_CARD = 5
+_EVERY_PILE = list(range(PILES))
+
+
+class Game(core.Game[Move, View]):
+    """A game of Skip-Bo. The options are `stock` (cards in each) and `partners`."""
+
+    name = "skipbo"
+    title = "Skip-Bo"
+    seat_counts = setup.SEAT_COUNTS
+
+    partners: bool
+    passes: int
+    draw_pile: list[int]
+    completed: list[int]
+    build_piles: list[list[int]]
+    seats: list[Seat]
+
+    def __init__(self, players: int = 2, *, seed: int | None = None, first: int = 0, **options: Any) -> None:
+        rules = self.resolve_options(players, options)
+        self.players = int(players)
+        self.partners = rules["partners"]
+        self.turn = reading.whole_number(first, "first", 0, players - 1)
+        self.passes = 0
+        self.shuffler = Shuffler(seed)
+        self.draw_pile = self.shuffler.deal(DECK)
+        self.seats = [Seat([self.draw_pile.pop() for _ in range(rules["stock"])]) for _ in range(players)]
+        self.build_piles = [[] for _ in range(PILES)]
+        self.completed = []
+        self._fill_hand()
+        self._begin({"players": self.players, "first": self.turn, **rules})
+
+    @classmethod
+    def resolve_options(cls, players: int, options: Mapping[str, Any]) -> Json:
+        return setup.resolve_options(players, options)
+
+    @classmethod
+    def lesson(cls) -> Json:
+        return lesson.position()
+
+    def team(self, seat: int) -> tuple[int, ...]:
+        """The seat itself, and then its partner, who sits opposite."""
+        return (seat, (seat + self.players // 2) % self.players) if self.partners else (seat,)
+
+    def legal_moves(self) -> list[Move]:
+        if self.result is not None:
+            return []
+        takes: dict[int, list[int]] = {WILD: _EVERY_PILE}
+        for index, build_pile in enumerate(self.build_piles):
+            takes.setdefault(len(build_pile) + 1, []).append(index)
+
+        moves: list[Move] = []
+        for whose, member in enumerate(self.team(self.turn)):
+            seat = self.seats[member]
+            if seat.stock and seat.stock[-1] in takes:
+                moves += [STOCK_BUILDS[whose][index] for index in takes[seat.stock[-1]]]
+            for pile, builds in zip(seat.discards, DISCARD_BUILDS[whose], strict=True):
+                if pile and pile[-1] in takes:
+                    moves += [builds[index] for index in takes[pile[-1]]]
+
+        discards: list[Move] = []
+        for card in dict.fromkeys(self.seats[self.turn].hand):
+            if card in takes:
+                moves += [HAND_BUILDS[card][index] for index in takes[card]]
+            discards += HAND_DISCARDS[card]
+        return moves + (discards or [PASS])
+
+    def play(self, move: str) -> None:
+        if self.result is not None:
+            raise self._game_over()
+        chosen = parse(move)
+        if chosen.kind == "build":
+            self._build(chosen)
+        elif chosen.kind == "discard":
+            self._discard(chosen)
+        else:
+            self._pass()
+        self.moves.append(chosen)
+
+    def _find_card(self, move: Move) -> tuple[list[int], int]:
+        """The pile or hand that the move takes from, and where in it the card lies."""
+        if move.from_partner and not self.partners:
+            raise refusals.no_partner()
+        seat = self.seats[self.team(self.turn)[1] if move.from_partner else self.turn]
+        if move.source == "hand":
+            if move.card not in seat.hand:
+                raise refusals.not_in_hand(move.card)
+            return seat.hand, seat.hand.index(move.card)
+        pile = seat.stock if move.source == "stock" else seat.discards[move.source_index]
+        if not pile:
+            raise refusals.empty_source(move.source)
+        return pile, -1
+
+    def _build(self, move: Move) -> None:
+        source, index = self._find_card(move)
+        build_pile = self.build_piles[move.target_index]
+        needed = len(build_pile) + 1
+        if source[index] not in (needed, WILD):
+            raise refusals.pile_needs(needed)
+        build_pile.append(source.pop(index))
+        self.passes = 0
+        if needed == HIGHEST:
+            self.completed += build_pile
+            build_pile.clear()
+        if move.source == "stock" and self._team_stock(self.turn) == 0:
+            self._finish("out")
+        elif not self.seats[self.turn].hand:
+            self._fill_hand()
+
+    def _discard(self, move: Move) -> None:
+        if move.source != "hand":
+            raise refusals.discard_from(move.source)
+        hand, index = self._find_card(move)
+        self.seats[self.turn].discards[move.target_index].append(hand.pop(index))
+        self.passes = 0
+        self._next_turn()
+
+    def _pass(self) -> None:
+        if self.seats[self.turn].hand:
+            raise refusals.must_discard()
+        self.passes += 1
+        if self.passes == self.players:
+            self._finish("blocked")
+        else:
+            self._next_turn()
+
+    def _next_turn(self) -> None:
+        self.turn = (self.turn + 1) % self.players
+        self._fill_hand()
+
+    def _fill_hand(self) -> None:
+        """Draws up to five cards, or as many as there are."""
+        hand = self.seats[self.turn].hand
+        while len(hand) < HAND_SIZE and (self.draw_pile or self.completed):
+            if not self.draw_pile:
+                self.draw_pile = self.shuffler.reshuffle(self.completed)
+                self.completed = []
+            hand.append(self.draw_pile.pop())
+        hand.sort()
+
+    def _team_stock(self, seat: int) -> int:
+        return sum(len(self.seats[member].stock) for member in self.team(seat))
+
+    def _finish(self, reason: Literal["out", "blocked"]) -> None:
+        """The smallest stock wins, whether it is empty or the game is blocked."""
+        left = [self._team_stock(seat) for seat in range(self.players)]
+        winners = tuple(seat for seat, cards in enumerate(left) if cards == min(left))
+        unbuilt = sum(len(seat.stock) for number, seat in enumerate(self.seats) if number not in winners)
+        points = POINTS_FOR_WINNING + POINTS_PER_CARD * unbuilt
+        scores = tuple(points if seat in winners else 0 for seat in range(self.players))
+        self.result = Result(winners, reason, scores)
+
+    def narrate(self, move: str) -> Event:
+        before = self.view(None)
+        shuffles = len(self.shuffler.outcomes)
+        self.play(move)
+        made, seat = self.moves[-1], before.turn
+
+        card: int | None = None
+        owner = before.seats[self.team(seat)[made.from_partner]]
+        if made.source == "hand":
+            card = made.card
+        elif made.source == "stock":
+            card = owner.stock_top
+        elif made.source == "discard":
+            card = owner.discards[made.source_index][-1]
+
+        in_hands = sum(other.hand for other in before.seats) - (made.source == "hand")
+        drew = sum(len(other.hand) for other in self.seats) - in_hands
+        details = {"drew": drew, "reshuffled": len(self.shuffler.outcomes) > shuffles}
+        if made.kind == "build":
+            details["number"] = len(before.build[made.target_index]) + 1
+        revealed = drew > 0 or (made.source == "stock" and owner.stock > 1)
+        ends_turn = made.kind != "build" or self.result is not None
+        return Event(seat, str(made), made.kind, card, ends_turn, revealed, details)
+
+    def view(self, seat: int | None) -> View:
+        seat = self._check_viewer(seat)
+        return View(
+            seat,
+            self.partners,
+            self.turn,
+            self.passes,
+            () if seat is None else tuple(self.seats[seat].hand),
+            len(self.draw_pile),
+            tuple(self.completed),
+            tuple(map(tuple, self.build_piles)),
+            tuple(
+                [
+                    SeatView(
+                        other.stock[-1] if other.stock else None,
+                        len(other.stock),
+                        len(other.hand),
+                        tuple(map(tuple, other.discards)),
+                    )
+                    for other in self.seats
+                ]
+            ),
+        )
+
+    def cards_left(self) -> list[int]:
+        return [len(seat.stock) for seat in self.seats]
+
+    def _describe(self) -> Json:
+        return {
+            "rules": {"partners": self.partners},
+            "turn": self.turn,
+            "passes": self.passes,
+            "draw": self.draw_pile[:],
+            "completed": self.completed[:],
+            "build": [pile[:] for pile in self.build_piles],
+            "seats": [
+                {
+                    "stock": seat.stock[:],
+                    "hand": seat.hand[:],
+                    "discards": [pile[:] for pile in seat.discards],
+                }
+                for seat in self.seats
+            ],
+        }
+
+    def _lay_out(self, position: Mapping[str, Any]) -> Json:
+        reading.fields(position, "position", "turn", "draw", "completed", "build", "seats")
+        self.seats = reading.list_of(position["seats"], "seats", setup.read_seat)
+        self.players = len(self.seats)
+        self.partners = self.resolve_options(self.players, position.get("rules", {}))["partners"]
+        self.turn = reading.whole_number(position["turn"], "turn", 0, self.players - 1)
+        self.passes = reading.whole_number(position.get("passes", 0), "passes", 0, self.players - 1)
+        self.draw_pile = setup.read_pile(position["draw"], "draw")
+        self.completed = setup.read_pile(position["completed"], "completed")
+        self.build_piles = reading.list_of(position["build"], "build", setup.read_build_pile, PILES)
+        held = (chain(seat.stock, seat.hand, *seat.discards) for seat in self.seats)
+        reading.check_deck(chain(self.draw_pile, self.completed, *self.build_piles, *held), DECK)
+        if any(self._team_stock(seat) == 0 for seat in range(self.players)):
+            raise reading.already_over()
+        return {"players": self.players, "first": self.turn, "partners": self.partners}
+
+    def _own_piles(self) -> None:
+        self.draw_pile = self.draw_pile[:]
+        self.completed = self.completed[:]
+        self.build_piles = [pile[:] for pile in self.build_piles]
+        self.seats = [seat.copy() for seat in self.seats]

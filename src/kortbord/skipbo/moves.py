@@ -1,0 +1,91 @@
+"""Moves and their text: `source-target`, or `pass`."""
+
+from typing import Literal
+
+from kortbord.core import IllegalMove, quoted
+from kortbord.skipbo.cards import HIGHEST, PILES, WILD
+
+Source = Literal["hand", "stock", "discard"]
+
+
+class Move(str):
+    """A move is its own text (`h7-b1`), with the parts as attributes."""
+
+    kind: Literal["build", "discard", "pass"]
+    source: Source | None = None
+    from_partner: bool = False
+    card: int = -1
+    """The hand card, when the source is the hand."""
+    source_index: int = -1
+    """The discard pile that the card comes from, counted from 0."""
+    target_index: int = -1
+    """The build or discard pile that the card goes to, counted from 0."""
+
+    def __new__(cls, text: str) -> "Move":
+        return parse(text)
+
+    def __repr__(self) -> str:
+        return f"Move({str(self)!r})"
+
+    def __reduce__(self) -> tuple[type["Move"], tuple[str]]:
+        return Move, (str(self),)
+
+
+_BY_TEXT: dict[str, Move] = {}
+
+
+def _define(text: str, **parts: object) -> Move:
+    move = str.__new__(Move, text)
+    vars(move).update(parts)
+    _BY_TEXT[text] = _BY_TEXT[text.lower()] = move
+    return move
+
+
+def _from(text: str, source: Source, **parts: object) -> tuple[list[Move], list[Move]]:
+    """The builds and discards from one source. Forbidden ones exist so that they can be explained."""
+    builds, discards = (
+        [
+            _define(f"{text}-{kind[0]}{pile + 1}", kind=kind, source=source, target_index=pile, **parts)
+            for pile in range(PILES)
+        ]
+        for kind in ("build", "discard")
+    )
+    return builds, discards
+
+
+PASS = _define("pass", kind="pass")
+_HAND = [_from(f"h{'W' if card == WILD else card}", "hand", card=card) for card in range(HIGHEST + 1)]
+HAND_BUILDS = [builds for builds, _ in _HAND]
+HAND_DISCARDS = [discards for _, discards in _HAND]
+# Indexed by whose pile it is: 0 for your own, 1 for your partner's.
+STOCK_BUILDS = [_from(f"{whose}s", "stock", from_partner=bool(whose))[0] for whose in ("", "p")]
+DISCARD_BUILDS = [
+    [
+        _from(f"{whose}d{pile + 1}", "discard", from_partner=bool(whose), source_index=pile)[0]
+        for pile in range(PILES)
+    ]
+    for whose in ("", "p")
+]
+
+
+def parse(text: object) -> Move:
+    """Reads a move in any letter case and with spaces around its parts."""
+    if isinstance(text, str):
+        move = _BY_TEXT.get(text)
+        if move is not None:
+            return move
+        tidy = "-".join(part.strip() for part in text.lower().split("-"))
+        if tidy in _BY_TEXT:
+            return _BY_TEXT[tidy]
+        source, _, target = tidy.partition("-p")
+        if target.startswith("d") and f"{source}-{target}" in _BY_TEXT:
+            raise IllegalMove(
+                "own_piles_only",
+                "You discard only on your own piles.",
+                "Du kan bare kaste på dine egne bunker.",
+            )
+    raise IllegalMove(
+        "unreadable",
+        f"{quoted(text)} is not a Skip-Bo move. Moves look like h7-b1, s-b2, d1-b3, hW-d4 or pass.",
+        f"{quoted(text)} er ikke et trekk i Skip-Bo. Skriv for eksempel h7-b1, s-b2, hW-d4 eller pass.",
+    )

@@ -1,0 +1,72 @@
+"""Which tables and positions can be."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from kortbord.core import BadValue, Json, reading
+from kortbord.skipbo.cards import HAND_SIZE, HIGHEST, PILES, WILD, Seat
+
+SEAT_COUNTS = (2, 3, 4, 5, 6, 8)
+LARGEST_STOCK = 30
+MOST_IN_STOCKS = 120
+
+
+def resolve_options(players: int, options: Mapping[str, Any]) -> Json:
+    given = reading.known_options(options, "stock", "partners")
+    players = reading.whole_number(players, "players", SEAT_COUNTS[0], SEAT_COUNTS[-1])
+    partners = reading.flag(given.get("partners", False), "partners")
+    if partners and players not in (4, 6, 8):
+        raise BadValue(
+            "partners",
+            f"needs 4, 6 or 8 players, not {players}",
+            f"krever 4, 6 eller 8 spillere, ikke {players}",
+        )
+    if players > 6 and not partners:
+        raise BadValue(
+            "players",
+            "more than 6 players need partners, and then there must be 8",
+            "flere enn 6 spillere må spille med makker, og da må dere være 8",
+        )
+    stock = given.get("stock")
+    if stock is None:
+        stock = 30 if players <= 4 else 20 if players <= 6 else 10
+    largest = min(LARGEST_STOCK, MOST_IN_STOCKS // players)
+    return {"stock": reading.whole_number(stock, "stock", 1, largest), "partners": partners}
+
+
+def read_pile(value: object, place: str) -> list[int]:
+    return reading.list_of(value, place, lambda card, at: reading.whole_number(card, at, WILD, HIGHEST))
+
+
+def read_build_pile(value: object, place: str) -> list[int]:
+    pile = read_pile(value, place)
+    if len(pile) >= HIGHEST:
+        raise BadValue(
+            place,
+            "a build pile of 12 is set aside at once",
+            "en byggebunke på 12 legges til side med en gang",
+        )
+    for number, card in enumerate(pile, start=1):
+        if card not in (WILD, number):
+            raise BadValue(
+                place,
+                f"the build pile is out of order: {card} lies where {number} belongs",
+                f"byggebunken er i feil rekkefølge: {card} ligger der {number} skal være",
+            )
+    return pile
+
+
+def read_seat(value: object, place: str) -> Seat:
+    seat = reading.fields(value, place, "stock", "hand", "discards")
+    hand = read_pile(seat["hand"], f"{place}.hand")
+    if len(hand) > HAND_SIZE:
+        raise BadValue(
+            f"{place}.hand",
+            f"a hand holds at most {HAND_SIZE} cards, not {len(hand)}",
+            f"en hånd har høyst {HAND_SIZE} kort, ikke {len(hand)}",
+        )
+    return Seat(
+        read_pile(seat["stock"], f"{place}.stock"),
+        sorted(hand),
+        reading.list_of(seat["discards"], f"{place}.discards", read_pile, PILES),
+    )

@@ -1,0 +1,20 @@
+"""The deck. A card is a rank and a suit, such as `TD`; only the suit plays a part."""
+
+from kortbord.core import Text
+
+RANKS = "23456789TJQKA"
+SUITS = "CDHS"
+DECK: tuple[str, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+RING_PLACES = len(DECK) - 1
+
+DECK_ORDER = {card: index for index, card in enumerate(DECK)}
+SUIT_NAMES = {
+    "C": Text("clubs", "kløver"),
+    "D": Text("diamonds", "ruter"),
+    "H": Text("hearts", "hjerter"),
+    "S": Text("spades", "spar"),
+}
+
+
+def suit_of(card: str) -> str:
+    return card[1]

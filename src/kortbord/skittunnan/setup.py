@@ -1,0 +1,42 @@
+"""Which tables and positions can be."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from kortbord.core import reading
+from kortbord.skittunnan.cards import DECK_ORDER
+
+SEAT_COUNTS = tuple(range(2, 11))
+Step = Literal["start", "missed", "free", "extra"]
+STEPS: tuple[Step, ...] = ("start", "missed", "free", "extra")
+
+
+class Rules(NamedTuple):
+    direct_hit: str = "hand"
+    empty_hand: str = "wins"
+    ring_hand: bool = False
+
+
+def read_rules(players: int, options: Mapping[str, Any]) -> Rules:
+    given = Rules(**reading.known_options(options, *Rules._fields))
+    reading.whole_number(players, "players", SEAT_COUNTS[0], SEAT_COUNTS[-1])
+    return Rules(
+        reading.one_of(given.direct_hit, "direct_hit", ("hand", "ring")),
+        reading.one_of(given.empty_hand, "empty_hand", ("wins", "picks_up")),
+        reading.flag(given.ring_hand, "ring_hand"),
+    )
+
+
+def read_card(value: object, place: str) -> str:
+    card = value.strip().upper() if isinstance(value, str) else ""
+    if card not in DECK_ORDER:
+        raise reading.expected(place, value, "a card such as '7H' or 'TD'", "et kort som '7H' eller 'TD'")
+    return card
+
+
+def read_ring_place(value: object, place: str) -> str | None:
+    return None if value is None else read_card(value, place)
+
+
+def read_hand(value: object, place: str) -> list[str]:
+    return sorted(reading.list_of(value, place, read_card), key=DECK_ORDER.__getitem__)

@@ -1,0 +1,39 @@
+"""What a seat may know: this list, and nothing else."""
+
+from typing import NamedTuple
+
+from kortbord.core import Json
+from kortbord.skittunnan.setup import Rules, Step
+
+
+class View(NamedTuple):
+    seat: int | None
+    rules: Rules
+    turn: int
+    step: Step
+    hand_turns: int
+    ring: tuple[int, ...]
+    """The places that still have a card."""
+    centre: tuple[str, ...]
+    hand: tuple[str, ...]
+    hands: tuple[int, ...]
+    taken: tuple[tuple[str, ...], ...]
+    """For each seat, the cards that it was seen to take up and still holds."""
+    lacks: tuple[str, ...]
+    """For each seat, the suits that it could not follow: none of its other cards has them."""
+
+    def to_dict(self) -> Json:
+        return {
+            "game": "skittunnan",
+            "rules": self.rules._asdict(),
+            "seat": self.seat,
+            "turn": self.turn,
+            "step": self.step,
+            "hand_turns": self.hand_turns,
+            "ring": list(self.ring),
+            "centre": list(self.centre),
+            "hand": list(self.hand),
+            "hands": list(self.hands),
+            "taken": list(map(list, self.taken)),
+            "lacks": list(map(list, self.lacks)),
+        }
