@@ -1,0 +1,20 @@
+"""`easy` plays as a child does: it builds whatever fits, stock first, and never looks ahead.
+
+`compiled/players.py` plays the same moves; a change here is a change there.
+"""
+
+from kortbord.bots.skipbo.table import Table
+from kortbord.skipbo.moves import HAND_DISCARDS, PASS, Move
+
+
+def choose(table: Table) -> Move:
+    for _, _, move in table.builds(table.stocks + table.hand_cards() + table.discard_tops()):
+        return move
+    return discard(table) if table.hand else PASS
+
+
+def discard(table: Table) -> Move:
+    """The highest card goes on its like, or else on the smallest pile."""
+    card = table.hand[-1]
+    sizes = [-1 if pile and pile[-1] == card else len(pile) for pile in table.own_discards]
+    return HAND_DISCARDS[card][sizes.index(min(sizes))]
