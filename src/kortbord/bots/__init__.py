@@ -39,7 +39,7 @@ class Bot:
     def choose(self, view: Json, legal: Sequence[str]) -> str:
         """One of `legal`, chosen from `view` (a seat's `view(seat).to_dict()`) and nothing else."""
         _need_a_move(legal)
-        move: str = _package(view["game"]).choose(self.level, view, legal, self._dice)
+        move: str = package_for(view["game"]).choose(self.level, view, legal, self._dice)
         return move
 
     def __repr__(self) -> str:
@@ -65,7 +65,7 @@ def judge(game_name: str) -> "Judge":
 def warm_up() -> None:
     """Compiles or loads all that `expert` needs, so that nobody waits for it in the middle of a game."""
     for name in GAMES:
-        _package(name).warm_up()
+        package_for(name).warm_up()
 
 
 def find_level(name: object) -> str:
@@ -81,12 +81,13 @@ def find_level(name: object) -> str:
     return level
 
 
-def _package(game_name: str) -> ModuleType:
+def package_for(game_name: str) -> ModuleType:
+    """The package of that game's bots."""
     return importlib.import_module(f"{__name__}.{find_game(game_name).name}")
 
 
 def _advice(game_name: str) -> ModuleType:
-    return importlib.import_module(f"{_package(game_name).__name__}.advice")
+    return importlib.import_module(f"{package_for(game_name).__name__}.advice")
 
 
 def _need_a_move(legal: Sequence[str]) -> None:

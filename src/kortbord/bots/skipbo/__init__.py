@@ -6,8 +6,14 @@ from collections.abc import Sequence
 from types import ModuleType
 
 from kortbord.bots.skipbo import casual, easy, normal
+from kortbord.bots.skipbo.checking import check_view
 from kortbord.bots.skipbo.table import Table
 from kortbord.core import Json
+
+__all__ = ["COMPILED_LEVELS", "check_view", "choose", "warm_up"]
+
+COMPILED_LEVELS = ("random", "easy")
+"""The levels that `compiled` has too."""
 
 _BY_RULE_OF_THUMB = {"easy": easy.choose, "casual": casual.choose, "normal": normal.choose}
 

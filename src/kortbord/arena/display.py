@@ -1,0 +1,85 @@
+"""A report for people: as a table in the terminal, and as a picture."""
+
+from xml.sax.saxutils import escape
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from kortbord.arena.players import one_line
+from kortbord.arena.report import BotReport, Report
+from kortbord.games import GAMES
+
+
+def print_report(report: Report, console: Console) -> None:
+    table = Table(box=box.SIMPLE_HEAD)
+    table.add_column("Bot", overflow="fold")
+    for heading in ("Wins", "Win rate", "95% interval", "ms/move", "Slowest", "Forfeits"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for bot in report.bots:
+        table.add_row(
+            Text(one_line(bot.name)),
+            f"{bot.wins:,.1f}".removesuffix(".0"),
+            f"{bot.win_rate:.1%}",
+            _interval(bot),
+            _milliseconds(bot.ms_per_move),
+            "" if bot.slowest_ms is None else _milliseconds(bot.slowest_ms),
+            str(bot.forfeits),
+        )
+    console.print(Text(_title(report), "bold"), table)
+    lines = [
+        f"{report.blocked:,} blocked ({report.blocked_share:.1%}), {report.cut_off:,} cut off, "
+        f"{report.forfeited:,} forfeited. {report.moves_per_game:.0f} moves a game.",
+        f"{report.seconds:.1f} s, {report.moves_per_second:,.0f} moves a second. Seed {report.seed}.",
+    ]
+    if report.interrupted:
+        lines.append("Interrupted: these are the games that were finished.")
+    console.print(Text("\n".join(lines)))
+
+
+def _title(report: Report) -> str:
+    options = ", ".join(f"{name}={str(value).lower()}" for name, value in report.options.items())
+    return f"{GAMES[report.game].title} ({options}): {report.games:,} game{'s' * (report.games != 1)}"
+
+
+def _interval(bot: BotReport) -> str:
+    return f"{100 * bot.interval[0]:.1f}-{bot.interval[1]:.1%}"
+
+
+def _milliseconds(value: float) -> str:
+    return f"{value:.{0 if value >= 100 else 2 if value >= 0.1 else 3 if value >= 0.001 else 5}f}"
+
+
+_WIDTH, _MARGIN, _TOP, _ROW = 720, 30, 44, 52
+
+
+def plot(report: Report) -> str:
+    """Each bot's win rate as a bar with its interval, in SVG."""
+    bottom = _TOP + _ROW * len(report.bots)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {bottom + 56}" role="img" '
+        'font-family="sans-serif" font-size="14">',
+        f"<title>{escape(_title(report))}</title>",
+        '<rect width="100%" height="100%" fill="white"/>',
+        f'<text x="{_MARGIN}" y="26" font-weight="bold">{escape(_title(report))}</text>',
+        f'<text x="{_x(0.5)}" y="{bottom + 42}" text-anchor="middle">Win rate, with 95% interval</text>',
+    ]
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        parts += [
+            f'<path d="M{_x(share)} {_TOP}V{bottom}" stroke="#ddd"/>',
+            f'<text x="{_x(share)}" y="{bottom + 18}" text-anchor="middle">{share:.0%}</text>',
+        ]
+    for row, bot in enumerate(report.bots):
+        y, (low, high) = _TOP + _ROW * row, map(_x, bot.interval)
+        label = f"{one_line(bot.name, 60)}: {bot.win_rate:.1%} ({_interval(bot)})"
+        parts += [
+            f'<text x="{_MARGIN + 4}" y="{y + 16}">{escape(label)}</text>',
+            f'<path d="M{_x(0)} {y + 33}H{_x(bot.win_rate)}" stroke="#6aa9d8" stroke-width="20"/>',
+            f'<path d="M{low} {y + 27}v12m0 -6H{high}m0 -6v12" stroke="black" fill="none"/>',
+        ]
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def _x(share: float) -> float:
+    return round(_MARGIN + share * (_WIDTH - 2 * _MARGIN), 1)

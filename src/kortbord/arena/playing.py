@@ -1,0 +1,135 @@
+"""Playing one batch of games. It needs nothing but its arguments, so it can run anywhere."""
+
+import contextlib
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kortbord import bots, records
+from kortbord.arena import compiled
+from kortbord.arena.entrants import Level
+from kortbord.arena.plan import Plan
+from kortbord.arena.players import Forfeit, Player, one_line
+from kortbord.arena.tally import WHOLE_WIN, BotTally, Deal, Tally
+from kortbord.arena.watch import Stopped, Watch
+from kortbord.core import AnyGame, IllegalMove, quoted
+
+MOST_OUTSIDERS = 12
+"""How many outside bots one batch keeps running at a time."""
+
+
+class Batch(NamedTuple):
+    tally: Tally
+    records: dict[int, str]
+    """The text to save, by game number."""
+
+
+def get_ready(plan: Plan) -> None:
+    """Checks, loads and compiles all that the games need, so that none of it counts as playing time."""
+    for entrant in plan.entrants:
+        entrant.check()
+    if Level("expert") in plan.entrants:
+        bots.package_for(plan.game).warm_up()
+    if plan.compiled:
+        compiled.play_batch(plan, range(0))
+
+
+def play_batch(plan: Plan, numbers: range, watch: Watch | None = None) -> Batch:
+    watch = watch or Watch()
+    if plan.compiled:
+        return Batch(compiled.play_batch(plan, range(0) if watch.stop.value else numbers), {})
+    referee = _Referee(plan, watch)
+    at_a_time = max(1, MOST_OUTSIDERS // max(1, plan.outsiders))
+    with contextlib.suppress(Stopped):
+        for first in range(0, plan.seats, at_a_time):
+            referee.play_seatings(numbers, range(plan.seats)[first : first + at_a_time])
+    return referee.batch()
+
+
+def team(game: AnyGame, seat: int) -> Sequence[int]:
+    return game.team(seat) if hasattr(game, "team") else (seat,)
+
+
+class _Referee:
+    def __init__(self, plan: Plan, watch: Watch) -> None:
+        self._plan, self._watch = plan, watch
+        self._tally = Tally.empty(plan.seats)
+        self._records: dict[int, str] = {}
+        self._winning_bots: defaultdict[int, list[list[int]]] = defaultdict(list)
+        """For each game of each deal."""
+
+    def play_seatings(self, numbers: range, seatings: range) -> None:
+        """Each seating has players of its own, so that nobody meets a deal twice."""
+        plan = self._plan
+        with contextlib.ExitStack() as cleanup:
+            players = {
+                seating: [
+                    cleanup.enter_context(contextlib.closing(entrant.player(plan.timeout, self._watch)))
+                    for entrant in plan.entrants
+                ]
+                for seating in seatings
+            }
+            for number in numbers:
+                if number % plan.seats in players:
+                    self._play_game(number, players[number % plan.seats])
+
+    def _play_game(self, number: int, players: list[Player]) -> None:
+        plan, game = self._plan, self._plan.deal(number)
+        bot = 0
+        try:
+            for bot, player in enumerate(players):
+                player.sit_down(plan.game_id(number), plan.dice_seed(number, bot))
+            while game.result is None and len(game.moves) < plan.max_moves:
+                self._watch.check()
+                bot = plan.bot_in(game.turn, number)
+                _move(game, players[bot], self._tally.bots[bot])
+        except Forfeit as forfeit:
+            players[bot].close()
+            self._count_forfeit(number, game, bot, forfeit)
+        else:
+            ending, winners = (game.result.reason, game.result.winners) if game.result else ("cut_off", ())
+            self._count(number, game, ending, winners)
+
+    def _count_forfeit(self, number: int, game: AnyGame, bot: int, forfeit: Forfeit) -> None:
+        """Its side loses, and the others share the win."""
+        seats = range(self._plan.seats)
+        losers = team(game, (bot + number) % len(seats))
+        name = one_line(self._plan.entrants[bot].name)
+        message = f"Game {number + 1}, move {len(game.moves) + 1}: bot {bot + 1} ({name}) {forfeit}"
+        self._tally.bots[bot].forfeits += 1
+        self._tally.first_forfeits.append((number, message))
+        self._count(number, game, "forfeit", [seat for seat in seats if seat not in losers])
+
+    def _count(self, number: int, game: AnyGame, ending: str, winners: Sequence[int]) -> None:
+        plan = self._plan
+        self._winning_bots[number // plan.seats].append([plan.bot_in(seat, number) for seat in winners])
+        self._tally.endings[ending] += 1
+        self._tally.moves += len(game.moves)
+        self._watch.played.value += 1
+        if plan.keep_records:
+            names = [plan.entrants[plan.bot_in(seat, number)].name for seat in range(plan.seats)]
+            notes = {"game_id": plan.game_id(number), "ending": ending, "winners": list(winners)}
+            self._records[number] = records.dumps({**game.record(), "names": names, "arena": notes})
+
+    def batch(self) -> Batch:
+        for games in self._winning_bots.values():
+            for bot, tally in enumerate(self._tally.bots):
+                won = sum(WHOLE_WIN // len(winners) for winners in games if bot in winners)
+                tally.deals[Deal(len(games), won)] += 1
+        return Batch(self._tally, self._records)
+
+
+def _move(game: AnyGame, player: Player, tally: BotTally) -> None:
+    view, legal, timed = game.view(game.turn).to_dict(), game.legal_moves(), not player.starting
+    began = time.perf_counter()
+    move = player.choose(view, legal)
+    seconds = time.perf_counter() - began
+    if timed:
+        tally.timed_moves += 1
+        tally.seconds += seconds
+        tally.slowest = max(tally.slowest, seconds)
+    try:
+        game.play(move)
+    except IllegalMove as error:
+        raise Forfeit(f"played the illegal move {quoted(move)}: {error}") from None

@@ -1,0 +1,152 @@
+"""Where batches are played: in this process, in a pool of processes, or on a Dask cluster."""
+
+import contextlib
+import ctypes
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.synchronize import Barrier
+from typing import Any, NamedTuple
+
+from kortbord import extras
+from kortbord.arena.plan import Plan
+from kortbord.arena.playing import Batch, get_ready, play_batch
+from kortbord.arena.watch import Watch
+from kortbord.core import Refusal
+
+CLUSTER_PATIENCE = 15
+"""Seconds to wait for the scheduler, and then for its first worker."""
+
+
+class Workers(NamedTuple):
+    """Ready to play: all is loaded and compiled."""
+
+    submit: Callable[[range], Future[Batch]]
+    slots: int
+    watch: Watch
+    stop_on_request: bool = True
+
+
+@contextlib.contextmanager
+def this_process(plan: Plan) -> Iterator[Workers]:
+    get_ready(plan)
+    watch = Watch()
+    with ThreadPoolExecutor(1) as thread:
+        yield Workers(lambda numbers: thread.submit(play_batch, plan, numbers, watch), 1, watch)
+
+
+@contextlib.contextmanager
+def process_pool(plan: Plan, jobs: int) -> Iterator[Workers]:
+    get_ready(plan)  # Mistakes are found here, and code is compiled once and not in every worker.
+    _check_sendable(plan)
+    context = multiprocessing.get_context("spawn")
+    watch = Watch(context.RawValue(ctypes.c_bool), context.RawValue(ctypes.c_int64))
+    try:
+        with ProcessPoolExecutor(jobs, context, _join_pool, (watch, context.Barrier(jobs))) as pool:
+            with on_ctrl_c(signal.SIG_IGN):  # which the workers inherit from their first instant
+                starts = [pool.submit(_get_ready_together, plan) for _ in range(jobs)]
+            for start in starts:
+                start.result()
+            yield Workers(lambda numbers: pool.submit(_play_in_pool, plan, numbers), jobs, watch)
+    except BrokenProcessPool as error:
+        raise Refusal(
+            "worker_died",
+            "A worker process died. A bot's class must be in a file that can be imported, and a script must "
+            "start the arena under `if __name__ == '__main__':`. One job needs neither.",
+            "En arbeidsprosess døde. Klassen til en bot må ligge i en fil som kan importeres, og et skript "
+            "må starte arenaen under `if __name__ == '__main__':`. Med én jobb trengs ingen av delene.",
+        ) from error
+
+
+def _check_sendable(plan: Plan) -> None:
+    for entrant in plan.entrants:
+        try:
+            pickle.dumps(entrant)
+        except (pickle.PicklingError, AttributeError) as error:
+            raise Refusal(
+                "bad_bot",
+                f"To play in several jobs, the class {entrant.name} must be at the top level of a module.",
+                f"For å spille i flere jobber må klassen {entrant.name} ligge på øverste nivå i en modul.",
+            ) from error
+
+
+_pool: tuple[Watch, Barrier]
+"""Set in a pool's workers only. Shared memory can be handed to a process only as it starts."""
+
+
+def _join_pool(watch: Watch, everyone_ready: Barrier) -> None:
+    global _pool
+    _pool = watch, everyone_ready
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # What a bot prints must not end up in the report.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _get_ready_together(plan: Plan) -> None:
+    try:
+        get_ready(plan)
+    finally:
+        _pool[1].wait()
+
+
+def _play_in_pool(plan: Plan, numbers: range) -> Batch:
+    return play_batch(plan, numbers, _pool[0])
+
+
+@contextlib.contextmanager
+def dask_cluster(plan: Plan, address: str) -> Iterator[Workers]:
+    """The scheduler hands the batches of a lost worker to another, which plays the very same games."""
+    distributed = extras.require("distributed", "cluster")
+    try:
+        client = distributed.Client(address.strip(), timeout=CLUSTER_PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise _cluster_trouble(address, f"does not answer ({error})", f"svarer ikke ({error})") from error
+    with contextlib.closing(client):
+        try:
+            client.wait_for_workers(1, timeout=CLUSTER_PATIENCE)
+        except TimeoutError as error:
+            raise _cluster_trouble(address, "has no workers", "har ingen arbeidere") from error
+        for answer in client.run(get_ready, plan, on_error="return").values():
+            if isinstance(answer, Exception) and not isinstance(answer, OSError):  # not just a lost worker
+                raise answer if isinstance(answer, Refusal) else _lost_work(address, answer)
+        executor = client.get_executor(pure=False)
+        count = max(1, sum(client.nthreads().values()))
+        try:
+            yield Workers(lambda numbers: executor.submit(play_batch, plan, numbers), count, Watch(), False)
+        except (CancelledError, distributed.KilledWorker, distributed.client.ClosedClientError) as error:
+            raise _lost_work(address, error) from error
+
+
+def _lost_work(address: str, error: BaseException) -> Refusal:
+    cause = str(error) or type(error).__name__
+    return _cluster_trouble(address, f"could not play ({cause})", f"kunne ikke spille ({cause})")
+
+
+def _cluster_trouble(address: str, en: str, nb: str) -> Refusal:
+    where = repr(address)
+    return Refusal("cluster", f"The Dask cluster at {where} {en}.", f"Dask-klyngen på {where} {nb}.")
+
+
+@contextlib.contextmanager
+def on_ctrl_c(handler: Any) -> Iterator[None]:
+    """Only the main thread gets Ctrl-C, so in any other this does nothing."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGINT, handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
