@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from kortbord.core import reading
 from kortbord.core.errors import IllegalMove
+from kortbord.core.match import MatchRules
 from kortbord.core.outcomes import Event, Result
 from kortbord.core.shuffling import Shuffler
 
@@ -18,6 +19,8 @@ class View(Protocol):
     """What one seat may know."""
 
     def to_dict(self) -> Json: ...
+
+    def _repr_html_(self) -> str: ...
 
 
 MoveT = TypeVar("MoveT", bound=str)
@@ -31,6 +34,7 @@ class Game(ABC, Generic[MoveT, ViewT]):
     title: ClassVar[str]
     seat_counts: ClassVar[Sequence[int]]
     """Every table size that some choice of options allows."""
+    match_rules: ClassVar[MatchRules]
 
     players: int
     turn: int
@@ -108,6 +112,13 @@ class Game(ABC, Generic[MoveT, ViewT]):
     def __repr__(self) -> str:
         state = f"seat {self.turn} to move" if self.result is None else f"won by {list(self.result.winners)}"
         return f"<{self.name}.Game: {self.players} players, {len(self.moves)} moves, {state}>"
+
+    def __str__(self) -> str:
+        """The table as a spectator sees it. Print `view(seat)` to see a hand."""
+        return f"{self!r}\n{self.view(None)}"
+
+    def _repr_html_(self) -> str:
+        return f"<p><code>{repr(self).strip('<>')}</code></p>{self.view(None)._repr_html_()}"
 
     @abstractmethod
     def __init__(self, players: int = 2, *, seed: int | None = None, first: int = 0, **options: Any) -> None:

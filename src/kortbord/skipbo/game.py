@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from kortbord import core
 from kortbord.core import Event, Json, Result, Shuffler, reading
-from kortbord.skipbo import lesson, refusals, setup
+from kortbord.skipbo import lesson, match, refusals, setup
 from kortbord.skipbo.cards import DECK, HAND_SIZE, HIGHEST, PILES, WILD, Seat
 from kortbord.skipbo.moves import DISCARD_BUILDS, HAND_BUILDS, HAND_DISCARDS, PASS, STOCK_BUILDS, Move, parse
-from kortbord.skipbo.view import SeatView, View
+from kortbord.skipbo.view import SeatView, View, frozen
 
 POINTS_FOR_WINNING = 25
 POINTS_PER_CARD = 5
@@ -22,6 +22,7 @@ class Game(core.Game[Move, View]):
     name = "skipbo"
     title = "Skip-Bo"
     seat_counts = setup.SEAT_COUNTS
+    match_rules = match
 
     partners: bool
     passes: int
@@ -63,19 +64,23 @@ class Game(core.Game[Move, View]):
         for index, build_pile in enumerate(self.build_piles):
             takes.setdefault(len(build_pile) + 1, []).append(index)
 
+        # Plain loops: this runs before every move of every bot, and comprehensions cost a call each.
         moves: list[Move] = []
         for whose, member in enumerate(self.team(self.turn)):
             seat = self.seats[member]
-            if seat.stock and seat.stock[-1] in takes:
-                moves += [STOCK_BUILDS[whose][index] for index in takes[seat.stock[-1]]]
-            for pile, builds in zip(seat.discards, DISCARD_BUILDS[whose], strict=True):
+            if seat.stock:
+                for index in takes.get(seat.stock[-1], ()):
+                    moves.append(STOCK_BUILDS[whose][index])
+            for source, pile in enumerate(seat.discards):
                 if pile and pile[-1] in takes:
-                    moves += [builds[index] for index in takes[pile[-1]]]
+                    for index in takes[pile[-1]]:
+                        moves.append(DISCARD_BUILDS[whose][source][index])
 
         discards: list[Move] = []
         for card in dict.fromkeys(self.seats[self.turn].hand):
             if card in takes:
-                moves += [HAND_BUILDS[card][index] for index in takes[card]]
+                for index in takes[card]:
+                    moves.append(HAND_BUILDS[card][index])
             discards += HAND_DISCARDS[card]
         return moves + (discards or [PASS])
 
@@ -198,14 +203,14 @@ class Game(core.Game[Move, View]):
             () if seat is None else tuple(self.seats[seat].hand),
             len(self.draw_pile),
             tuple(self.completed),
-            tuple(map(tuple, self.build_piles)),
+            frozen(self.build_piles),
             tuple(
                 [
                     SeatView(
                         other.stock[-1] if other.stock else None,
                         len(other.stock),
                         len(other.hand),
-                        tuple(map(tuple, other.discards)),
+                        frozen(other.discards),
                     )
                     for other in self.seats
                 ]

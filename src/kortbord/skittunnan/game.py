@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from kortbord import core
 from kortbord.core import BadValue, Event, Json, Result, Shuffler, reading
-from kortbord.skittunnan import lesson, refusals, setup
+from kortbord.skittunnan import lesson, match, refusals, setup
 from kortbord.skittunnan.cards import DECK, DECK_ORDER, RING_PLACES, suit_of
 from kortbord.skittunnan.moves import LAYS, PICKS, TAKE, Move, parse
 from kortbord.skittunnan.setup import Rules, Step
@@ -22,6 +22,7 @@ class Game(core.Game[Move, View]):
     name = "skittunnan"
     title = "Skittunnan"
     seat_counts = setup.SEAT_COUNTS
+    match_rules = match
 
     rules: Rules
     step: Step
