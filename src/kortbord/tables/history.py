@@ -1,0 +1,86 @@
+"""A game at a table, as a list of deals, moves and undos that is only ever added to."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kortbord import records
+from kortbord.core import AnyGame, Event, Json
+
+LOG_LENGTH = 80
+
+
+class Entry(NamedTuple):
+    """One change to the game. `data` is `{"deal": record}`, `{"move", "shuffles"?}` or `{"undo": true}`."""
+
+    seq: int
+    data: Json
+
+
+class Line(NamedTuple):
+    """One line of the public log: a move, or the taking back of it."""
+
+    seq: int
+    event: Event
+    undone: bool = False
+
+    def to_dict(self) -> Json:
+        if self.undone:
+            return {"seq": self.seq, "kind": "undo", "seat": self.event.seat, "move": self.event.move}
+        return {"seq": self.seq, **self.event.to_dict()}
+
+
+class Play(NamedTuple):
+    """The game on the table. Its `game` is never played on: each move is made on a copy."""
+
+    game: AnyGame
+    last: Entry
+    log: tuple[Line, ...] = ()
+    undoable: tuple[tuple[AnyGame, Event], ...] = ()
+    """The moves that can be taken back, all by one seat, each with the game as it was before."""
+
+    def can_undo(self, seat: int) -> bool:
+        return bool(self.undoable) and self.undoable[-1][1].seat == seat
+
+    def after_move(self, move: str) -> "Play":
+        game = self.game.copy()
+        event = game.narrate(move)
+        shuffles = game.shuffler.outcomes[len(self.game.shuffler.outcomes) :]
+        data: Json = {"move": event.move, "shuffles": shuffles} if shuffles else {"move": event.move}
+        return self._moved(game, event, Entry(self.last.seq + 1, data))
+
+    def after_undo(self) -> "Play":
+        game, event = self.undoable[-1]
+        entry = Entry(self.last.seq + 1, {"undo": True})
+        return Play(game, entry, self._logged(Line(entry.seq, event, undone=True)), self.undoable[:-1])
+
+    def after_entry(self, entry: Entry) -> "Play":
+        if "undo" in entry.data:
+            return self.after_undo()
+        game = self.game.copy()
+        return self._moved(game, game.redo(entry.data["move"], list(entry.data.get("shuffles", ()))), entry)
+
+    def _moved(self, game: AnyGame, event: Event, entry: Entry) -> "Play":
+        # Another seat's move closes the door for good, even if it is taken back: it showed a card.
+        earlier = self.undoable if self.can_undo(event.seat) else ()
+        final = event.revealed or game.result is not None
+        undoable = () if final else (*earlier, (self.game, event))
+        return Play(game, entry, self._logged(Line(entry.seq, event)), undoable)
+
+    def _logged(self, line: Line) -> tuple[Line, ...]:
+        return (*self.log[1 - LOG_LENGTH :], line)
+
+
+def dealt(game: AnyGame, seq: int) -> Play:
+    return Play(game, Entry(seq, {"deal": game.record()}))
+
+
+def rebuild(entries: Sequence[Entry], known: Play | None = None) -> Play:
+    """The game after `entries`, which begin with its deal or go on from `known`."""
+    if known is None:
+        known = Play(records.replay(entries[0].data["deal"]), entries[0])
+        entries = entries[1:]
+    for entry in entries:
+        if entry.seq != known.last.seq + 1:
+            raise LookupError(f"entry {known.last.seq + 1} is missing")
+        known = known.after_entry(entry)
+    return known
