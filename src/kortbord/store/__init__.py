@@ -1,0 +1,1 @@
+"""Tables on SQLite or PostgreSQL. Everything here blocks; the server calls it from threads."""

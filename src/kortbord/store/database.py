@@ -1,0 +1,133 @@
+"""Finding, opening and checking the database."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+import sqlalchemy as sa
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+
+from kortbord import extras
+from kortbord.store import migrations, schema
+from kortbord.store.errors import BadDatabase, Unavailable
+
+# A database that has gone quiet must fail within seconds, not after the system's quarter of an hour.
+_POSTGRES_DEFAULTS = {
+    "connect_timeout": "3",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "10000",
+    "application_name": "kortbord",
+}
+
+
+def default_path() -> Path:
+    return platformdirs.user_data_path("kortbord", appauthor=False) / "kortbord.db"
+
+
+def locate(where: str | Path | None) -> sa.URL:
+    """From a file's path, `sqlite:///PATH` or `postgresql://…`. With nothing, the user's data folder."""
+    text = str(where or "").strip()
+    if "://" not in text:
+        return sa.URL.create(
+            "sqlite", database=str(Path(text).expanduser().absolute() if text else default_path())
+        )
+    try:
+        url = sa.make_url(text)
+    except (ArgumentError, ValueError):
+        raise BadDatabase("The database address cannot be read as a URL.") from None
+    if url.get_backend_name() == "sqlite" and url.database:
+        return locate(url.database)
+    if url.get_backend_name() not in ("postgres", "postgresql"):
+        raise BadDatabase("The database must be a file's path or a postgresql:// URL.")
+    return url.set(drivername="postgresql+psycopg")
+
+
+def describe(url: sa.URL) -> str:
+    """The database's name for messages, with no password."""
+    if url.get_backend_name() == "sqlite":
+        return str(url.database)
+    return url.set(drivername="postgresql", query={}).render_as_string()
+
+
+def connect(url: sa.URL) -> sa.Engine:
+    """An engine that has read and written nothing yet."""
+    if url.get_backend_name() == "sqlite":
+        engine = sa.create_engine(url, hide_parameters=True, connect_args={"timeout": 3})
+        sa.event.listen(engine, "connect", _make_durable)
+        return engine
+    extras.require("psycopg", "postgres")
+    url = url.update_query_dict(
+        {key: value for key, value in _POSTGRES_DEFAULTS.items() if key not in url.query}
+    )
+    engine = sa.create_engine(url, hide_parameters=True, pool_pre_ping=True, pool_size=6, pool_timeout=3)
+    sa.event.listen(engine, "connect", _never_hold_locks)
+    return engine
+
+
+def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA fullfsync=ON")
+
+
+def _never_hold_locks(connection: Any, _record: object) -> None:
+    """A process that freezes in mid-write must not keep its tables from the others."""
+    connection.execute("SET idle_in_transaction_session_timeout = '10s'")
+    connection.commit()
+
+
+def open_database(where: str | Path | None, *, create: bool = True) -> sa.Engine:
+    """The database, migrated to this version. Anything else is refused as it is."""
+    url = locate(where)
+    label = describe(url)
+    is_file = url.get_backend_name() == "sqlite"
+    if is_file:
+        _prepare_file(Path(label), create)
+    engine = connect(url)
+    try:
+        with explained(f"Cannot open {label}"), engine.connect() as connection:
+            version = migrations.stored_version(connection, label)
+            if is_file:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            if version < schema.VERSION:
+                migrations.upgrade(connection)
+    except BadDatabase:
+        engine.dispose()
+        raise
+    return engine
+
+
+def _prepare_file(path: Path, create: bool) -> None:
+    if path.is_dir():
+        raise BadDatabase(f"{path} is a folder. Name a file, such as {path / 'kortbord.db'}.")
+    if path.exists():
+        return
+    if not create:
+        raise BadDatabase(f"There is no database at {path}.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.touch(mode=0o600)  # it will hold everybody's cards
+
+
+@contextmanager
+def faults() -> Iterator[None]:
+    """Turns a database fault into `Unavailable`, keeping only the line of it that quotes no data."""
+    try:
+        yield
+    except IntegrityError:
+        raise
+    except (DBAPIError, sa.exc.TimeoutError) as error:
+        raise Unavailable(str(getattr(error, "orig", error)).strip().partition("\n")[0]) from None
+
+
+@contextmanager
+def explained(what_failed: str) -> Iterator[None]:
+    """For commands: a database fault as one line with its cause."""
+    try:
+        with faults():
+            yield
+    except Unavailable as error:
+        raise BadDatabase(f"{what_failed}: {error.cause}") from None
