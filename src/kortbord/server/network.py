@@ -1,0 +1,110 @@
+"""Listening, and the addresses that people are given."""
+
+import errno
+import ipaddress
+import re
+import socket
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import ifaddr
+import segno
+
+from kortbord.core import Json, quoted
+from kortbord.server.config import bad_setting
+
+PLAIN_HOST = re.compile(r"([a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(:\d{1,5})?", re.IGNORECASE | re.ASCII)
+_EVERYWHERE = ("0.0.0.0", "::")
+_VIRTUAL = re.compile(
+    r"docker|br-|veth|virbr|vmnet|vbox|virtual|vmware|hyper-v|bridge|tun|tap|tailscale|wg|zt", re.I
+)
+
+
+class PortBusy(OSError):
+    pass
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where the server can be reached."""
+
+    host: str
+    port: int
+    public_url: str | None = None
+
+    @property
+    def local_url(self) -> str:
+        return _url("127.0.0.1" if self.host in _EVERYWHERE else self.host, self.port)
+
+    def network_urls(self) -> list[str]:
+        """For other devices, the likeliest first. Asked anew each time: a laptop changes networks."""
+        if self.public_url:
+            return [self.public_url]
+        hosts = home_addresses() if self.host in _EVERYWHERE else [self.host]
+        return [_url(host, self.port) for host in hosts if not _is_loopback(host)]
+
+    def url_to_share(self, scheme: str, host_header: str) -> str:
+        """The address that the caller used, unless it would lead another device nowhere."""
+        asked = PLAIN_HOST.fullmatch(host_header)
+        used = f"{scheme}://{host_header}" if asked else self.local_url
+        if asked and not self.public_url and not _is_loopback(asked[1].strip("[]")):
+            return used
+        return next(iter(self.network_urls()), used)
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host.lower() == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def home_addresses() -> list[str]:
+    """This machine's IPv4 addresses, from its interfaces: that works with no internet, and sends nothing."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        for entry in adapter.ips:
+            if isinstance(entry.ip, str) and not (address := ipaddress.IPv4Address(entry.ip)).is_loopback:
+                virtual = bool(_VIRTUAL.search(adapter.nice_name))
+                usual = entry.ip.startswith("192.168.")
+                ranked.append((address.is_link_local, virtual, not address.is_private, not usual, entry.ip))
+    return [rank[-1] for rank in sorted(ranked)]
+
+
+def read_public_url(text: str) -> str:
+    """As browsers write it in Origin."""
+    parts = urlsplit(text.strip().lower())
+    if (
+        parts.scheme not in ("http", "https")
+        or not PLAIN_HOST.fullmatch(parts.netloc)
+        or parts.path.strip("/")
+    ):
+        raise bad_setting(
+            f"The address must look like https://cards.example.org, with no path, not {quoted(text)}."
+        )
+    return f"{parts.scheme}://{parts.netloc.removesuffix(':443' if parts.scheme == 'https' else ':80')}"
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        if ":" in host:
+            both = host == "::" and socket.has_dualstack_ipv6()
+            return socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=both)
+        return socket.create_server((host, port))
+    except (OSError, TypeError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise PortBusy from None
+        raise bad_setting(f"Cannot listen on {quoted(host)}, port {port}: {error}") from None
+
+
+def link(url: str) -> Json:
+    """An address with its QR code as an SVG path: one rectangle for each run of dark modules."""
+    rows = segno.make(url, micro=False).matrix
+    runs = ((y, run) for y, row in enumerate(rows) for run in re.finditer(b"\x01+", row))
+    path = "".join(f"M{run.start()} {y}h{len(run[0])}v1h-{len(run[0])}z" for y, run in runs)
+    return {"url": url, "qr": {"size": len(rows), "path": path}}
