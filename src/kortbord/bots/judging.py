@@ -20,6 +20,8 @@ class Verdict(NamedTuple):
     """The moves of the best play."""
     doubt: float = 0.0
     """How much of `best - played` may be the judge's own error. A smaller difference is no mistake."""
+    usual: float | None = None
+    """The chance before choosing, from a judge whose `chances` expect less than the best play."""
 
 
 class Lesson(NamedTuple):
@@ -42,3 +44,8 @@ class Judge(Protocol):
         self, view: Json, played: Sequence[str], better: Sequence[str], names: Sequence[Text]
     ) -> Lesson:
         """Why `better`, from a verdict on this view, beats `played`. It speaks to the mover as "you"."""
+
+
+def numbered_names(players: int) -> list[Text]:
+    """What to call the seats when nobody has said."""
+    return [Text(f"Player {seat}", f"Spiller {seat}") for seat in range(1, players + 1)]

@@ -1,4 +1,4 @@
-"""Bots for Skittunnan."""
+"""Bots for Skittunnan. The expert is imported only when it is needed, as it loads NumPy and numba."""
 
 import random
 from collections.abc import Sequence
@@ -10,8 +10,14 @@ __all__ = ["choose", "warm_up"]
 
 
 def choose(level: str, view: Json, legal: Sequence[str], rng: random.Random) -> str:
-    return levels.choose("normal" if level == "expert" else level, view, legal, rng)
+    if level != "expert":
+        return levels.choose(level, view, legal, rng)
+    from kortbord.bots.skittunnan import expert
+
+    return expert.decide(view, legal, rng).move
 
 
 def warm_up() -> None:
-    """Nothing is compiled yet."""
+    from kortbord.bots.skittunnan import expert
+
+    expert.warm_up()

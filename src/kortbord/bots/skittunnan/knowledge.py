@@ -22,6 +22,8 @@ class Knowledge(NamedTuple):
     seat: int
     ring: int
     sizes: list[int]
+    taken: list[list[int]]
+    """For each seat and suit, the cards that everybody saw go into that hand."""
     known: list[list[int]]
     """For each seat and suit, the cards that are certainly in that hand."""
     lacks: list[list[bool]]
@@ -49,14 +51,15 @@ class Knowledge(NamedTuple):
         pool = sum(count for count, lacked in zip(self.unseen, self.lacks[seat], strict=True) if not lacked)
         chance = 1.0
         for drawn in range(self.unknown(seat)):
-            chance *= max(0, pool - drawn - self.unseen[suit]) / (pool - drawn)
+            chance *= max(0, pool - drawn - self.unseen[suit]) / max(1, pool - drawn)
         return chance
 
 
 def read(view: Json) -> Knowledge:
     """Uses `taken` and `lacks` where the view has them, and does without where it has not."""
     seat, sizes = view["seat"], view["hands"]
-    known = [count_suits(cards) for cards in view.get("taken") or [()] * len(sizes)]
+    taken = [count_suits(cards) for cards in view.get("taken") or [()] * len(sizes)]
+    known = taken[:]
     known[seat] = count_suits(view["hand"])
     lacks = [[suit in lacked for suit in SUITS] for lacked in view.get("lacks") or [""] * len(sizes)]
     unseen = [len(RANKS) - sum(counts) for counts in zip(count_suits(view["centre"]), *known, strict=True)]
@@ -64,4 +67,4 @@ def read(view: Json) -> Knowledge:
         if size - sum(known[other]) == sum(unseen):  # nobody else can have them
             known[other] = [held + hidden for held, hidden in zip(known[other], unseen, strict=True)]
             unseen = [0] * len(SUITS)
-    return Knowledge(seat, len(view["ring"]), sizes, known, lacks, unseen)
+    return Knowledge(seat, len(view["ring"]), sizes, taken, known, lacks, unseen)

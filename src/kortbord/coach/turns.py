@@ -1,0 +1,53 @@
+"""Cuts a record into turns and plays, keeping of each moment only what the seat to move could see."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from kortbord import records
+from kortbord.core import AnyGame, View
+
+MOST_PLAYS = 1000
+"""Of a longer record only the end is kept. This bounds the work of a review."""
+
+
+@dataclass
+class Play:
+    """The moves that a seat made knowing the same things. See `kortbord.bots.judging`."""
+
+    frame: int
+    """How many moves were made before it."""
+    turn: int
+    seat: int
+    view: View
+    moves: list[str] = field(default_factory=list)
+    finished: bool = False
+    revealed: bool = False
+
+
+class Turn(NamedTuple):
+    number: int
+    """Counted from 1."""
+    plays: list[Play]
+
+    @property
+    def opening(self) -> Play:
+        return self.plays[0]
+
+
+def read_turns(record: Mapping[str, Any]) -> tuple[AnyGame, list[Turn]]:
+    """The game as the record leaves it, and its turns."""
+    plays: deque[Play] = deque(maxlen=MOST_PLAYS)
+    turn = 1
+    for frame, (game, event) in enumerate(records.steps(record)):
+        if event is not None:
+            play = plays[-1]
+            play.moves.append(event.move)
+            play.revealed = event.revealed
+            play.finished = event.revealed or event.ends_turn
+            turn += event.ends_turn
+        if game.result is None and (event is None or plays[-1].finished):
+            plays.append(Play(frame, turn, game.turn, game.view(game.turn)))
+    return game, [Turn(number, list(group)) for number, group in groupby(plays, lambda play: play.turn)]
