@@ -1,5 +1,6 @@
 """Whoever sits in a seat: one of our bots, or somebody's Python class under a time limit."""
 
+import contextlib
 import ctypes
 import inspect
 import queue
@@ -63,11 +64,12 @@ class Stopwatch:
         self.busy = False
 
     def _serve(self) -> None:
-        while call := self._calls.get():
-            try:
-                self._answers.put((call(), None))
-            except BaseException as error:
-                self._answers.put((None, error))
+        with contextlib.suppress(SystemExit):  # from `close`
+            while call := self._calls.get():
+                try:
+                    self._answers.put((call(), None))
+                except BaseException as error:
+                    self._answers.put((None, error))
 
     def call(self, function: Callable[[], Any], limit: float) -> Any:
         deadline = time.monotonic() + limit

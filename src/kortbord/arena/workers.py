@@ -20,8 +20,9 @@ from kortbord.arena.playing import Batch, get_ready, play_batch
 from kortbord.arena.watch import Watch
 from kortbord.core import Refusal
 
-CLUSTER_PATIENCE = 15
-"""Seconds to wait for the scheduler, and then for its first worker."""
+SCHEDULER_PATIENCE = 10
+WORKER_PATIENCE = 30
+"""Seconds to wait for a cluster to answer, and then for its first worker."""
 
 
 class Workers(NamedTuple):
@@ -110,12 +111,12 @@ def dask_cluster(plan: Plan, address: str) -> Iterator[Workers]:
     """The scheduler hands the batches of a lost worker to another, which plays the very same games."""
     distributed = extras.require("distributed", "cluster")
     try:
-        client = distributed.Client(address.strip(), timeout=CLUSTER_PATIENCE, set_as_default=False)
+        client = distributed.Client(address.strip(), timeout=SCHEDULER_PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
         raise _cluster_trouble(address, f"does not answer ({error})", f"svarer ikke ({error})") from error
     with contextlib.closing(client):
         try:
-            client.wait_for_workers(1, timeout=CLUSTER_PATIENCE)
+            client.wait_for_workers(1, timeout=WORKER_PATIENCE)
         except TimeoutError as error:
             raise _cluster_trouble(address, "has no workers", "har ingen arbeidere") from error
         for answer in client.run(get_ready, plan, on_error="return").values():

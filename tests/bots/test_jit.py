@@ -1,0 +1,65 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+CALLER = """
+from kortbord.bots.jit import jit
+from .callee import number
+
+@jit(fastmath=True)
+def answer():
+    return number()
+"""
+CALLEE = """
+from kortbord.bots.jit import jit
+from sums.constants import NUMBER
+
+@jit
+def number():
+    return NUMBER
+"""
+
+
+@pytest.fixture
+def package(tmp_path):
+    folder = tmp_path / "sums"
+    folder.mkdir()
+    for name, text in {"__init__": "", "caller": CALLER, "callee": CALLEE, "constants": "NUMBER = 1"}.items():
+        (folder / f"{name}.py").write_text(text)
+    return folder
+
+
+def run(package, before=""):
+    """The answer, and whether it came from the cache."""
+    script = f"{before}\nfrom sums.caller import answer\nprint(answer(), len(answer.stats.cache_hits))"
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_CACHE")}
+    printed = subprocess.check_output([sys.executable, "-Bc", script], cwd=package.parent, env=environment)
+    return tuple(map(int, printed.split()))
+
+
+def test_the_cache_is_used_until_a_file_two_imports_away_changes(package):
+    assert run(package) == (1, False)
+    assert run(package) == (1, True)
+    (package / "constants.py").write_text("NUMBER = 2")
+    assert run(package) == (2, False)
+
+
+def test_a_damaged_cache_is_compiled_again(package):
+    run(package)
+    for file in (package / "__pycache__").iterdir():
+        file.write_bytes(file.read_bytes()[:40])
+    assert run(package) == (1, False)
+
+
+def test_code_runs_where_no_folder_is_writable(package):
+    # File modes would not stop root, so the call that numba tries each folder with is made to fail.
+    read_only = """
+import tempfile
+def refuse(*args, **kwargs): raise PermissionError
+tempfile.TemporaryFile = refuse
+import os, numba; os.makedirs = refuse
+"""
+    assert run(package, read_only) == (1, False)
+    assert not list(package.rglob("*.nbi"))
