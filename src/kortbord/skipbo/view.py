@@ -3,8 +3,15 @@
 from typing import NamedTuple
 
 from kortbord.core import Json
+from kortbord.skipbo.picture import picture
 
 Pile = tuple[int, ...]
+
+
+def frozen(piles: list[list[int]]) -> tuple[Pile, ...]:
+    """Four piles as tuples. Spelled out, because it is twice as quick and most of the cost of a view."""
+    first, second, third, fourth = piles
+    return tuple(first), tuple(second), tuple(third), tuple(fourth)
 
 
 class SeatView(NamedTuple):
@@ -24,6 +31,12 @@ class View(NamedTuple):
     completed: Pile
     build: tuple[Pile, ...]
     seats: tuple[SeatView, ...]
+
+    def __str__(self) -> str:
+        return picture(self).text()
+
+    def _repr_html_(self) -> str:
+        return picture(self).html()
 
     def to_dict(self) -> Json:
         return {

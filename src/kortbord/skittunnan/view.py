@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kortbord.core import Json
+from kortbord.skittunnan.picture import picture
 from kortbord.skittunnan.setup import Rules, Step
 
 
@@ -21,6 +22,12 @@ class View(NamedTuple):
     """For each seat, the cards that it was seen to take up and still holds."""
     lacks: tuple[str, ...]
     """For each seat, the suits that it could not follow: none of its other cards has them."""
+
+    def __str__(self) -> str:
+        return picture(self).text()
+
+    def _repr_html_(self) -> str:
+        return picture(self).html()
 
     def to_dict(self) -> Json:
         return {
