@@ -1,0 +1,1 @@
+"""Skip-Bo for the learning environments."""

@@ -1,0 +1,1 @@
+"""Skittunnan for the learning environments."""
