@@ -100,6 +100,10 @@ class Game(ABC, Generic[MoveT, ViewT]):
         twin._own_piles()
         return twin
 
+    def team(self, seat: int) -> tuple[int, ...]:
+        """The seats that win or lose with this one, itself first."""
+        return (seat,)
+
     def _check_viewer(self, seat: int | None) -> int | None:
         if seat is None or (type(seat) is int and 0 <= seat < self.players):
             return seat

@@ -1,0 +1,67 @@
+// How a seat is named and marked, on every screen.
+
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { say, t } from "../lib/language.js";
+
+const COLOURS = "#1d5fae #a8431a #6b3fa0 #20703f #a3286b #0e6b78 #7a5a00 #4a5568 #a82b28 #4d6412".split(" ");
+
+/** @param {number} seat */
+export const seatColour = (seat) => COLOURS[seat % COLOURS.length];
+
+/**
+ * @param {Seat} seat
+ * @param {number} number
+ */
+export function avatar(seat, number) {
+  const name = seat.people[0]?.name;
+  const robot = seat.bot || seat.stand_in;
+  const sign = robot
+    ? icon("bot")
+    : seat.away
+      ? icon("moon")
+      : name
+        ? [...name][0].toUpperCase()
+        : number + 1;
+  return h("span.avatar", { "aria-hidden": true, style: { "--seat": seatColour(number) } }, sign);
+}
+
+/** @param {Seat} seat */
+export function seatNote(seat) {
+  if (seat.stand_in) return t("a bot plays", "en robot spiller");
+  return seat.away ? t("away", "borte") : "";
+}
+
+/**
+ * The avatar and the name, with any reaction that the seat is showing.
+ * @param {Scene} scene
+ * @param {number} number
+ * @param {string} [suffix]
+ */
+export function nameTag({ seats, reactions }, number, suffix) {
+  const seat = seats[number];
+  const note = [suffix, seatNote(seat)].filter(Boolean).join(", ");
+  return [
+    avatar(seat, number),
+    h("span.name", null, say(seat.name), note && h("i", null, ` · ${note}`)),
+    reactions.has(number) && h("span.reaction", { "aria-hidden": true }, reactions.get(number)),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} number
+ */
+export function seatLabel({ seats, turn }, number) {
+  const toMove = turn === number && t("to play", "har tur");
+  return [say(seats[number].name), seatNote(seats[number]), toMove].filter(Boolean).join(", ");
+}
+
+/**
+ * The other seats, clockwise from the viewer's left. A spectator sees them all.
+ * @param {Scene} scene
+ */
+export function otherSeats({ seats, view }) {
+  const everyone = [...seats.keys()];
+  return view.seat === null ? everyone : [...everyone.slice(view.seat + 1), ...everyone.slice(0, view.seat)];
+}

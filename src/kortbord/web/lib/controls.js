@@ -1,0 +1,101 @@
+// Form controls. One without an `onchange` only shows its value.
+
+import { h } from "./dom.js";
+import { language, setLanguage, t } from "./language.js";
+import { redraw } from "./screen.js";
+
+/** @typedef {[value: any, label: string][]} Choices */
+
+/**
+ * @param {Choices} choices
+ * @param {unknown} value
+ * @param {((value: any) => unknown) | null} onchange
+ * @param {Props} [more]
+ */
+export function select(choices, value, onchange, more) {
+  return h(
+    "select",
+    {
+      value: String(value),
+      disabled: !onchange,
+      onchange: (/** @type {any} */ event) => onchange?.(choices[event.target.selectedIndex][0]),
+      ...more,
+    },
+    choices.map(([choice, label]) => h("option", { value: String(choice) }, label)),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {Choices} choices
+ * @param {unknown} value
+ * @param {((value: any) => unknown) | null} onchange
+ */
+export const choice = (label, choices, value, onchange) =>
+  h("label.field", null, h("span", null, label), select(choices, value, onchange));
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {((checked: boolean) => unknown) | null} onchange
+ * @param {string} [note]
+ */
+export function toggle(label, checked, onchange, note) {
+  return h(
+    "label.field.toggle",
+    null,
+    h("span", null, label, note && h("small", null, note)),
+    h("input", {
+      type: "checkbox",
+      role: "switch",
+      checked,
+      disabled: !onchange,
+      onchange: (/** @type {any} */ event) => onchange?.(event.target.checked),
+    }),
+  );
+}
+
+/**
+ * A form with one line of text.
+ * @param {string} label
+ * @param {string} action
+ * @param {(text: string) => unknown} onsubmit
+ * @param {Props} [input]
+ */
+export function textForm(label, action, onsubmit, input) {
+  const submit = (/** @type {any} */ event) => {
+    event.preventDefault();
+    onsubmit(event.target.elements[0].value.trim());
+  };
+  return h(
+    "form.text-form",
+    { onsubmit: submit },
+    h("label", null, h("span", null, label), h("input", { type: "text", autocomplete: "off", ...input })),
+    h("button.primary", null, action),
+  );
+}
+
+export function languageButton() {
+  const other = language === "nb" ? "en" : "nb";
+  const onclick = () => {
+    setLanguage(other);
+    redraw();
+  };
+  return h("button.quiet", { key: "language", lang: other, onclick }, t("Norsk", "English"));
+}
+
+/** @returns {Choices} */
+export const botLevels = () => [
+  ["easy", t("Easy", "Lett")],
+  ["casual", t("Casual", "Grei")],
+  ["normal", t("Normal", "Middels")],
+  ["expert", t("Expert", "Ekspert")],
+];
+
+/** @returns {Choices} */
+export const paces = () => [
+  ["slow", t("Slow", "Rolig")],
+  ["normal", t("Normal", "Vanlig")],
+  ["fast", t("Fast", "Raskt")],
+  ["instant", t("Instant", "Lynraskt")],
+];

@@ -1,0 +1,33 @@
+import { h } from "./dom.js";
+
+const PATHS = {
+  back: "M15 5l-7 7 7 7",
+  bot: "M6 8h12a2 2 0 012 2v7a2 2 0 01-2 2H6a2 2 0 01-2-2v-7a2 2 0 012-2zM12 8V4M9 12.5v1.5M15 12.5v1.5",
+  close: "M6 6l12 12M18 6L6 18",
+  help: "M8.5 8.5a3.5 3.5 0 116 2.4c-1.3 1.3-2.5 1.6-2.5 3.6M12 19v.1",
+  hint: "M9.5 17c0-3-3.5-4-3.5-8a6 6 0 0112 0c0 4-3.5 5-3.5 8zM10 20.5h4",
+  home: "M3 12l9-8 9 8M6 10v10h4v-5h4v5h4V10",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  moon: "M19 15A8 8 0 019 5a8 8 0 1010 10z",
+  next: "M9 5l7 7-7 7",
+  pause: "M8 5v14M16 5v14",
+  play: "M8 5l11 7-11 7z",
+  plus: "M5 12h14M12 5v14",
+  smile: "M12 3a9 9 0 100 18 9 9 0 000-18zM8.5 14.5c2 2.3 5 2.3 7 0M9 9.5v.5M15 9.5v.5",
+  undo: "M8 5L4 9l4 4M4 9h10a5 5 0 010 10h-4",
+  up: "M12 19V5M6 11l6-6 6 6",
+  winner: "M4 8l4 4 4-7 4 7 4-4-2 11H6z",
+};
+
+/** @param {keyof typeof PATHS} name */
+export const icon = (name) =>
+  h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
+
+/**
+ * @param {keyof typeof PATHS} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Props} [more]
+ */
+export const iconButton = (name, label, onclick, more) =>
+  h("button.round", { key: name, "aria-label": label, title: label, onclick, ...more }, icon(name));

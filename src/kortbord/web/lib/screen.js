@@ -1,0 +1,140 @@
+// What is on the screen: one page, at most one sheet over it, and a passing message.
+
+import { Refusal } from "./api.js";
+import { h, patch } from "./dom.js";
+import { icon } from "./icons.js";
+import { language, t } from "./language.js";
+import { recall } from "./storage.js";
+
+const TOAST_MS = 5000;
+const SPOKEN_LINES = 6;
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+const darkDevice = matchMedia("(prefers-color-scheme: dark)");
+darkDevice.onchange = redraw;
+
+/** @typedef {() => {title: string, body: Child}} Sheet */
+/** @type {Page | null} */
+let page = null;
+/** @type {Sheet | null} */
+let sheet = null;
+let message = "";
+let messageTimer = 0;
+/** @type {VNode[]} */
+let spoken = [];
+let spokenCount = 0;
+
+export function redraw() {
+  document.documentElement.lang = language;
+  document.documentElement.dataset.theme = recall("theme", null) ?? (darkDevice.matches ? "dark" : "light");
+  const notice = h(".toasts", { role: "status" }, message && h("p.toast", null, message));
+  patch(root, [
+    page?.view(),
+    sheet ? sheetView(sheet(), notice) : notice,
+    h(".unseen", { role: "log", "aria-label": t("Moves", "Trekk") }, spoken),
+  ]);
+  const dialog = root.querySelector("dialog");
+  if (dialog && !dialog.open) dialog.showModal();
+}
+
+/**
+ * @param {ReturnType<Sheet>} content
+ * @param {Child} notice
+ */
+function sheetView({ title, body }, notice) {
+  return h(
+    "dialog.sheet",
+    {
+      "aria-labelledby": "sheet-title",
+      onclose: closeSheet,
+      onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && closeSheet(),
+    },
+    h(
+      ".sheet-top",
+      null,
+      h("h2", { id: "sheet-title" }, title),
+      h("button.round", { "aria-label": t("Close", "Lukk"), onclick: closeSheet }, icon("close")),
+    ),
+    h(".sheet-body", { key: title, tabindex: 0 }, body),
+    notice,
+  );
+}
+
+/** @param {Page} next */
+export function show(next) {
+  page?.leave?.();
+  page = next;
+  sheet = null;
+  document.title = "Kortbord";
+  patch(root, null);
+  redraw();
+}
+
+/** @param {Sheet} content */
+export function openSheet(content) {
+  sheet = content;
+  redraw();
+  const dialog = /** @type {HTMLElement} */ (root.querySelector("dialog"));
+  if (!dialog.contains(document.activeElement)) dialog.querySelector("button")?.focus();
+}
+
+export function closeSheet() {
+  sheet = null;
+  // Closing it, not just removing it, gives the focus back.
+  const dialog = root.querySelector("dialog");
+  if (dialog) dialog.onclose = null;
+  dialog?.close();
+  redraw();
+}
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {{title: string, text: string, yes: string, no?: string}} question
+ * @param {() => void} action
+ */
+export function ask({ title, text, yes, no = t("Cancel", "Avbryt") }, action) {
+  const agree = () => {
+    closeSheet();
+    action();
+  };
+  const buttons = [
+    h("button.primary", { onclick: closeSheet }, no),
+    h("button.plain", { onclick: agree }, yes),
+  ];
+  openSheet(() => ({ title, body: [h("p", null, text), h(".buttons", null, buttons)] }));
+}
+
+/** @param {string} text */
+export function toast(text) {
+  message = text;
+  clearTimeout(messageTimer);
+  if (text) messageTimer = setTimeout(toast, TOAST_MS, "");
+  redraw();
+}
+
+/**
+ * Tells screen readers, at the next redraw.
+ * @param {string} text
+ */
+export function announce(text) {
+  spoken = [...spoken.slice(1 - SPOKEN_LINES), h("p", { key: ++spokenCount }, text)];
+}
+
+/**
+ * Runs something that the server may refuse, and shows the reason if it does.
+ * @template T
+ * @param {() => Promise<T>} action
+ */
+export async function attempt(action) {
+  try {
+    return await action();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    toast(error.message);
+  }
+}
+
+/** @param {string} path */
+export function navigate(path) {
+  history.pushState(null, "", path);
+  dispatchEvent(new PopStateEvent("popstate"));
+}

@@ -1,0 +1,41 @@
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+
+export const WILD = 0;
+export const HIGHEST = 12;
+const COLOURS = ["blue", "green", "red"];
+
+/**
+ * @param {number} card
+ * @param {Props} [props]
+ * @param {number} [standsFor] the number that a wild has taken on a build pile
+ */
+export function cardFace(card, props, standsFor) {
+  const number = card === WILD ? standsFor : card;
+  const look = card === WILD ? "wild" : COLOURS[Math.floor((card - 1) / 4)];
+  const marks = [look, (number === 6 || number === 9) && "underlined", number && number > 9 && "wide"];
+  return h("span.card.numbered", {
+    ...props,
+    "data-number": number,
+    class: [props?.class, ...marks].filter(Boolean).join(" "),
+  });
+}
+
+/** @param {number} card */
+export const cardName = (card) => (card === WILD ? t("wild", "joker") : String(card));
+
+/** @param {number} card */
+export function aCard(card) {
+  if (card === WILD) return t("a wild", "en joker");
+  return t(`${card === 8 || card === 11 ? "an" : "a"} ${card}`, `en ${card}-er`);
+}
+
+/** @param {number} card */
+export const handSpot = (card) => `h${card === WILD ? "W" : card}`;
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+export const partnerOf = ({ rules, seats }, seat) =>
+  rules.partners ? (seat + seats.length / 2) % seats.length : null;

@@ -1,0 +1,63 @@
+// What a move does to the mover's view, so that it shows before the server answers. The server decides.
+
+import { handSpot, HIGHEST, partnerOf, WILD } from "./cards.js";
+
+/**
+ * Every card that the seat can reach, by the name of its spot. A stock card not yet seen is left out.
+ * @param {View} view
+ * @returns {Map<string, number>}
+ */
+export function reachable(view) {
+  const seat = Number(view.seat);
+  const cards = new Map();
+  for (const [prefix, owner] of /** @type {const} */ ([
+    ["", seat],
+    ["p", partnerOf(view, seat)],
+  ])) {
+    if (owner === null) continue;
+    const { stock_top: top, discards } = view.seats[owner];
+    if (top !== null) cards.set(`${prefix}s`, top);
+    for (const [index, pile] of discards.entries()) {
+      if (pile.length) cards.set(`${prefix}d${index + 1}`, pile.at(-1));
+    }
+  }
+  for (const card of view.hand) cards.set(handSpot(card), card);
+  return cards;
+}
+
+/** @param {View} view */
+function legalMoves(view) {
+  return [...reachable(view)].flatMap(([spot, card]) =>
+    [1, 2, 3, 4].flatMap((pile) => [
+      ...(card === WILD || card === view.build[pile - 1].length + 1 ? [`${spot}-b${pile}`] : []),
+      ...(spot[0] === "h" ? [`${spot}-d${pile}`] : []),
+    ]),
+  );
+}
+
+/** @type {GamePlay["predict"]} */
+export function predict(before, _legal, move) {
+  const seat = Number(before.seat);
+  if (move === "pass") return { view: before, legal: [], event: { seat, move, kind: "pass" } };
+
+  const view = JSON.parse(JSON.stringify(before));
+  const [from, to] = move.split("-");
+  const card = reachable(view).get(from);
+  const owner = view.seats[from[0] === "p" ? Number(partnerOf(view, seat)) : seat];
+  if (from[0] === "h") {
+    view.hand.splice(view.hand.indexOf(card), 1);
+    owner.hand--;
+  } else if (from.endsWith("s")) {
+    owner.stock--;
+    owner.stock_top = null;
+  } else owner.discards[Number(from.at(-1)) - 1].pop();
+
+  const index = Number(to[1]) - 1;
+  if (to[0] === "d") {
+    owner.discards[index].push(card);
+    return { view, legal: [], event: { seat, move, card, kind: "discard" } };
+  }
+  const number = view.build[index].push(card);
+  if (number === HIGHEST) view.completed.push(...view.build[index].splice(0));
+  return { view, legal: legalMoves(view), event: { seat, move, card, number, kind: "build" } };
+}

@@ -1,0 +1,80 @@
+// Skittunnan before the deal: how it is presented, and its options.
+
+import { choice, toggle } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { cardFace } from "./cards.js";
+
+const LARGE_TABLE = 6;
+
+/** @type {GameAbout["options"]} */
+function options({ seats, rules, chosen_rules: chosen, settings }, change) {
+  const rule = (/** @type {string} */ name, /** @type {unknown} */ on, /** @type {unknown} */ off) =>
+    change &&
+    ((/** @type {boolean} */ checked) => change({ rules: { ...chosen, [name]: checked ? on : off } }));
+  const lengths = [...new Set([seats.length, 2, 3, 4, 5, 6, 8, 10, settings.match?.games ?? 2])];
+  const length = (/** @type {number} */ games) =>
+    /** @type {[number, string]} */ ([games, t(`Match of ${games} games`, `Kamp over ${games} omganger`)]);
+  return [
+    choice(
+      t("Length", "Lengde"),
+      [[0, t("One game", "Én omgang")], ...lengths.map(length)],
+      settings.match?.games ?? 0,
+      change && ((games) => change({ settings: { match: games ? { games } : null } })),
+    ),
+    toggle(
+      t("Count metres down the barrel", "Tell meter ned i tønna"),
+      settings.metres,
+      change && ((metres) => change({ settings: { metres } })),
+      t(
+        "One metre for each card left. Without, only wins count.",
+        "Én meter for hvert kort du har igjen. Ellers teller bare seire.",
+      ),
+    ),
+    toggle(
+      t("Empty hands must take up", "Tomme hender må ta opp"),
+      rules.empty_hand === "picks_up",
+      rule("empty_hand", "picks_up", "wins"),
+      t(
+        "You win only by ending your own turn with no cards. Best from six players up.",
+        "Du vinner bare ved å avslutte din egen tur uten kort. Best fra seks spillere og oppover.",
+      ),
+    ),
+    toggle(
+      t("Always pick again after a direct hit", "Trekk alltid på nytt etter direktetreff"),
+      rules.direct_hit === "ring",
+      rule("direct_hit", "ring", "hand"),
+      t("Also when you have cards in your hand.", "Også når du har kort på hånden."),
+    ),
+    toggle(
+      t("Open from the hand", "Åpne fra hånden"),
+      rules.ring_hand,
+      rule("ring_hand", true, false),
+      t(
+        "You may follow suit from your hand instead of picking.",
+        "Du kan følge farge fra hånden i stedet for å trekke.",
+      ),
+    ),
+  ];
+}
+
+/** @type {GameAbout} */
+export default {
+  title: "Skittunnan",
+  maxSeats: 10,
+  tagline: () => t("Hit the suit, and stay out of the barrel.", "Treff fargen, og hold deg unna tønna."),
+  emblem: () => [h("span.card.back"), cardFace("AH"), cardFace("7S")],
+  fit: (_from, seats, rules) => ({ seats, rules }),
+  options,
+  suggestion({ seats, rules, chosen_rules: chosen }) {
+    if (seats.length < LARGE_TABLE || rules.empty_hand === "picks_up") return null;
+    return {
+      text: t(
+        "With this many players, most games end as soon as the ring is empty.",
+        "Med så mange spillere slutter de fleste omganger så snart ringen er tom.",
+      ),
+      action: t("Make empty hands take up", "La tomme hender ta opp"),
+      changes: { rules: { ...chosen, empty_hand: "picks_up" } },
+    };
+  },
+};

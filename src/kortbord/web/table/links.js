@@ -1,0 +1,49 @@
+// Links to a table or a seat, as a QR code and as text to send.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { openSheet, toast } from "../lib/screen.js";
+
+const QUIET_ZONE = 3;
+
+/** @param {Link} link */
+export function qrCode({ qr: { size, path } }) {
+  const side = size + 2 * QUIET_ZONE;
+  const props = { role: "img", "aria-label": t("QR code", "QR-kode") };
+  return h(
+    "svg.qr",
+    { ...props, viewBox: `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}` },
+    h("path", { d: path }),
+  );
+}
+
+/** @param {Link} link */
+export function linkField({ url }) {
+  const send = async (/** @type {any} */ event) => {
+    const field = event.currentTarget.previousSibling;
+    if ("share" in navigator) return navigator.share({ url }).catch(() => {});
+    field.select();
+    // Plain http has neither the share sheet nor the clipboard API, but the old command works there.
+    if (document.execCommand("copy")) toast(t("The link is copied.", "Lenken er kopiert."));
+  };
+  return h(
+    ".link-field",
+    null,
+    h("input", { type: "text", readonly: true, value: url, "aria-label": t("Link", "Lenke") }),
+    h("button.plain", { onclick: send }, "share" in navigator ? t("Share", "Del") : t("Copy", "Kopier")),
+  );
+}
+
+/** @param {string} code */
+export const tableCode = (code) =>
+  h("p.table-code", null, h("small", null, t("Table code", "Bordkode")), h("b", { translate: "no" }, code));
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {Link | undefined} link nothing happens if the server refused to make one
+ * @param {Child} [more]
+ */
+export function showLink(title, text, link, more) {
+  if (link) openSheet(() => ({ title, body: [h("p", null, text), qrCode(link), more, linkField(link)] }));
+}

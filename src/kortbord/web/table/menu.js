@@ -1,0 +1,159 @@
+// Everything that is seldom needed.
+
+import { choice, toggle } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { language, setLanguage, t } from "../lib/language.js";
+import { gamePart } from "../lib/loading.js";
+import { attempt, openSheet, redraw } from "../lib/screen.js";
+import { recall, remember } from "../lib/storage.js";
+import { showLink, tableCode } from "./links.js";
+import { openPeople } from "./people.js";
+import { tellEvent } from "./playing.js";
+import { scoreSheet } from "./score-sheet.js";
+import { tableSettings } from "./settings.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+const entry = (label, onclick) =>
+  h("button.row", { key: label, onclick }, h("span", null, label), icon("next"));
+
+/**
+ * @param {Session} session
+ * @param {GamePlay} game
+ */
+export function open(session, game) {
+  openSheet(() => {
+    const { table } = session;
+    const dealt = table.phase !== "lobby";
+    return {
+      title: t("Menu", "Meny"),
+      body: [
+        h(
+          ".entries",
+          null,
+          dealt && entry(t("Last turns", "Siste turer"), () => openLog(session, game)),
+          dealt && table.settings.match && entry(t("Score sheet", "Poengskjema"), () => openScores(session)),
+          entry(t("Players", "Spillere"), () => openPeople(session)),
+          dealt && entry(t("This table’s options", "Valgene ved dette bordet"), () => openOptions(session)),
+          linkEntries(session),
+        ),
+        session.hostToken && tableSettings(session),
+        deviceSettings(),
+      ],
+    };
+  });
+}
+
+/** @param {Session} session */
+function linkEntries(session) {
+  const invite = t("Invite, or show on a big screen", "Inviter, eller vis på storskjerm");
+  const move = t("Move my seat to another device", "Flytt plassen min til en annen enhet");
+  const share = t("Share my seat with someone", "Del plassen min med noen");
+  /**
+   * @param {string} title
+   * @param {string} kind
+   * @param {string} text
+   */
+  const seatLink = (title, kind, text) =>
+    entry(title, async () => showLink(title, text, await session.call("POST", "/links", { kind })));
+  const asScreen = h(
+    "a.plain",
+    { href: `/t/${session.code}?screen`, target: "_blank" },
+    t("Open the big screen here", "Åpne storskjermen her"),
+  );
+  const watchers = t(
+    "Whoever comes after the deal can watch, with no hands shown.",
+    "De som kommer etter at kortene er delt ut, kan se på uten å se noens hånd.",
+  );
+  return [
+    entry(invite, async () =>
+      showLink(invite, watchers, await session.call("GET", "/invite"), [tableCode(session.code), asScreen]),
+    ),
+    session.seats.length > 0 && [
+      seatLink(
+        move,
+        "move",
+        t(
+          "Scan this with the other device. Keep it to yourself: it shows your hand.",
+          "Skann denne med den andre enheten. Hold den for deg selv: den viser hånden din.",
+        ),
+      ),
+      seatLink(
+        share,
+        "share",
+        t(
+          "Whoever scans this joins your team: they see your hand and can move for you.",
+          "Den som skanner denne, blir med på laget ditt, ser hånden din og kan spille for deg.",
+        ),
+      ),
+    ],
+  ];
+}
+
+function deviceSettings() {
+  const keep = (/** @type {string} */ name) => (/** @type {unknown} */ value) => {
+    remember(name, value);
+    redraw();
+  };
+  /** @type {import("../lib/controls.js").Choices} */
+  const themes = [
+    [null, t("As the device", "Som enheten")],
+    ["light", t("Light", "Lyst")],
+    ["dark", t("Dark", "Mørkt")],
+  ];
+  /** @type {import("../lib/controls.js").Choices} */
+  const languages = [
+    ["nb", "Norsk"],
+    ["en", "English"],
+  ];
+  return [
+    toggle(t("Sound and vibration", "Lyd og vibrering"), recall("sound", true), keep("sound")),
+    choice(t("Look", "Utseende"), themes, recall("theme", null), keep("theme")),
+    choice("Språk / Language", languages, language, (chosen) => {
+      setLanguage(chosen);
+      redraw();
+    }),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {GamePlay} game
+ */
+function openLog(session, game) {
+  openSheet(() => {
+    /** @type {string[][]} */
+    const turns = [[]];
+    for (const event of session.log) {
+      turns[0].push(tellEvent(game, event, session.table.seats));
+      if (event.ends_turn) turns.unshift([]);
+    }
+    const told = turns.filter((turn) => turn.length).map((turn) => h("li", null, turn.join(" ")));
+    return {
+      title: t("Last turns", "Siste turer"),
+      body: told.length
+        ? [h("small", null, t("The latest first", "Den nyeste først")), h("ol.log", null, told)]
+        : h("p", null, t("Nobody has moved yet.", "Ingen har spilt ennå.")),
+    };
+  });
+}
+
+/** @param {Session} session */
+const openScores = (session) =>
+  attempt(async () => {
+    const ending = await gamePart(session.table.game, "ending");
+    openSheet(() => ({ title: t("Score sheet", "Poengskjema"), body: scoreSheet(session.table, ending) }));
+  });
+
+/** @param {Session} session */
+const openOptions = (session) =>
+  attempt(async () => {
+    const about = await gamePart(session.table.game, "about");
+    const title = t("This table’s options", "Valgene ved dette bordet");
+    openSheet(() => ({ title, body: about.options(session.table, null) }));
+  });

@@ -1,0 +1,79 @@
+// What happens round the table rather than on it: reactions, and seats that change hands.
+
+import { say, t } from "../lib/language.js";
+import { announce, redraw, toast } from "../lib/screen.js";
+
+const REACTION_MS = 3000;
+
+/** @returns {Record<string, [sign: string, words: string]>} */
+export const reactions = () => ({
+  clap: ["👏", t("Well played!", "Godt spilt!")],
+  laugh: ["😄", t("Ha ha!", "Ha ha!")],
+  wow: ["😮", t("Wow!", "Oi!")],
+  oops: ["🙈", t("Oops!", "Uff da!")],
+  think: ["🤔", t("Hmm…", "Hmm …")],
+  heart: ["❤️", t("Thanks!", "Takk!")],
+});
+
+/**
+ * @param {Notice} notice
+ * @param {Table} table
+ */
+export function tellNotice({ kind, seat, name: given, by }, table) {
+  const name = given || t(`Player ${seat + 1}`, `Spiller ${seat + 1}`);
+  const host = by || t("The host", "Verten");
+  const sentences = /** @type {Record<string, string>} */ ({
+    stand_in: t(`A bot plays for ${name}.`, `En robot spiller for ${name}.`),
+    back: t(`${name} is playing again.`, `${name} spiller selv igjen.`),
+    reassigned: t(
+      `${host} made a new link to the seat of ${name}.`,
+      `${host} laget ny lenke til plassen til ${name}.`,
+    ),
+    removed: t(`${name} is no longer at the table.`, `${name} er ikke lenger ved bordet.`),
+    host: t(`${name} is the host now.`, `${name} er vert nå.`),
+    shared: t(`${name} joined a seat as a team.`, `${name} deler nå en plass.`),
+  });
+  return sentences[kind] ?? say(table.seats[seat].name);
+}
+
+export class Notices {
+  /** @type {Map<number, string>} the sign that each seat is showing */
+  reactions = new Map();
+  /** @type {Map<number, number>} */
+  #timers = new Map();
+
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    this.session = session;
+    this.told = session.table.notices.at(-1)?.id;
+    session.onreaction = (seat, reaction) => this.#show(seat, reaction);
+  }
+
+  tellNew() {
+    const { table } = this.session;
+    const latest = table.notices.at(-1);
+    if (!latest || latest.id === this.told) return;
+    this.told = latest.id;
+    queueMicrotask(() => toast(tellNotice(latest, table)));
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} reaction
+   */
+  #show(seat, reaction) {
+    const { seats, phase } = this.session.table;
+    const [sign, words] = reactions()[reaction];
+    const said = `${say(seats[seat].name)}: ${words}`;
+    if (phase !== "playing" || seat === this.session.state.view?.seat) return toast(`${sign} ${said}`);
+    announce(said);
+    this.reactions.set(seat, sign);
+    clearTimeout(this.#timers.get(seat));
+    const hide = () => {
+      this.reactions.delete(seat);
+      redraw();
+    };
+    this.#timers.set(seat, setTimeout(hide, REACTION_MS));
+    redraw();
+  }
+}

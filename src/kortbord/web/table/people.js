@@ -1,0 +1,141 @@
+// Who is at the table, and what can be done when someone is away or does not belong.
+
+import { avatar, seatNote } from "../board/seat.js";
+import { h } from "../lib/dom.js";
+import { say, t } from "../lib/language.js";
+import { ask, navigate, openSheet } from "../lib/screen.js";
+import { showLink } from "./links.js";
+import { rename } from "./names.js";
+import { tellNotice } from "./notices.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** @param {Session} session */
+export function openPeople(session) {
+  openSheet(() => ({
+    title: t("Players", "Spillere"),
+    body: [
+      session.table.seats.map((seat, number) => seatEntry(session, seat, number)),
+      takeOverButton(session),
+      session.table.notices.map((notice) => h("small", null, tellNotice(notice, session.table))),
+    ],
+  }));
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+const action = (label, onclick) => h("button.plain", { key: label, onclick }, label);
+
+/**
+ * @param {Session} session
+ * @param {Seat} seat
+ * @param {number} number
+ */
+function seatEntry(session, seat, number) {
+  const { table, hostToken } = session;
+  const own = session.tokenOf(number);
+  const standIn = (/** @type {string | null} */ bot) =>
+    session.call("POST", `/seats/${number}/stand-in`, { bot }, own ?? hostToken);
+  const mayLend = table.phase === "playing" && (own || (hostToken && seat.away));
+  const isHost = seat.people.some((person) => person.id === table.host);
+  const note = [isHost && t("host", "vert"), seatNote(seat)].filter(Boolean).join(" · ");
+  return h(
+    "section.seat-entry",
+    { key: number, "aria-label": `${number + 1}: ${say(seat.name)}` },
+    h(
+      ".row",
+      null,
+      avatar(seat, number),
+      h("span.who", null, h("b", null, say(seat.name)), h("small", null, note)),
+    ),
+    h(
+      ".buttons",
+      null,
+      seat.stand_in
+        ? (own || hostToken) && action(t("Take the bot out", "Ta ut roboten"), () => standIn(null))
+        : mayLend && action(t("Let a bot play", "Sett inn robot"), () => standIn("normal")),
+      hostToken &&
+        seat.away &&
+        action(t("New link to the seat", "Ny lenke til plassen"), () => reassign(session, number)),
+      seat.people.map((person) => personActions(session, person, number)),
+    ),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {Person} person
+ * @param {number} seat
+ */
+function personActions(session, person, seat) {
+  const key = session.keys.find(({ id }) => id === person.id);
+  if (key) {
+    return [
+      action(t("Change name", "Endre navn"), () => rename(session, person)),
+      action(t("Leave the table", "Forlat bordet"), () => leave(session, key)),
+    ];
+  }
+  const label = `${t("Remove", "Fjern")} ${person.name}`;
+  return session.hostToken && action(label, () => removePerson(session, person, seat));
+}
+
+/** @param {Session} session */
+const whatFollows = (session) =>
+  session.table.phase === "lobby"
+    ? t("The seat becomes free.", "Plassen blir ledig.")
+    : t(
+        "If the seat is left empty, a bot takes it for good.",
+        "Blir plassen tom, tar en robot over for godt.",
+      );
+
+/**
+ * @param {Session} session
+ * @param {Person} person
+ * @param {number} seat
+ */
+export function removePerson(session, person, seat) {
+  const name = person.name || say(session.table.seats[seat].name);
+  const question = { title: t(`Remove ${name}?`, `Fjerne ${name}?`), text: whatFollows(session) };
+  ask({ ...question, yes: t("Remove", "Fjern") }, () =>
+    session.call("DELETE", `/people/${person.id}`, undefined, session.hostToken),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {import("../lib/storage.js").Key} key
+ */
+function leave(session, { id, token }) {
+  const question = { title: t("Leave the table?", "Forlate bordet?"), text: whatFollows(session) };
+  ask({ ...question, yes: t("Leave", "Forlat") }, async () => {
+    if (!(await session.call("DELETE", `/people/${id}`, undefined, token))) return;
+    session.forget(token);
+    if (!session.keys.length) navigate("/");
+  });
+}
+
+/**
+ * @param {Session} session
+ * @param {number} seat
+ */
+function reassign(session, seat) {
+  const name = say(session.table.seats[seat].name);
+  const title = t(`New link for ${name}`, `Ny lenke til ${name}`);
+  const text = t(
+    "For someone who has lost their browser data. The old link stops working, and everyone is told.",
+    "For den som har mistet nettleserdataene sine. Den gamle lenken slutter å virke, og alle får beskjed.",
+  );
+  ask({ title, text, yes: t("Make the link", "Lag lenken") }, async () => {
+    const link = await session.call("POST", `/seats/${seat}/reassign`, undefined, session.hostToken);
+    showLink(title, t(`Let ${name} scan this.`, `La ${name} skanne denne.`), link);
+  });
+}
+
+/** @param {Session} session */
+export function takeOverButton(session) {
+  const host = session.table.seats.flatMap((seat) => seat.people).find(({ id }) => id === session.table.host);
+  if (!session.seats.length || session.hostToken || (host && !host.away)) return null;
+  return action(t("Take over as host", "Ta over som vert"), () => session.call("POST", "/host"));
+}

@@ -1,0 +1,29 @@
+// Accepting an invitation to share somebody's seat.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { redraw } from "../lib/screen.js";
+import { nameForm } from "./names.js";
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {{invitation: string | null}} page
+ */
+export function prepare(session, page) {
+  const dismiss = () => {
+    page.invitation = null;
+    redraw();
+  };
+  const accept = async (/** @type {string} */ name) => {
+    if (await session.join({ name, invitation: page.invitation })) dismiss();
+  };
+  return () =>
+    h(
+      "section.dead-end.panel",
+      null,
+      h("h2", null, t("Play as a team", "Spill på lag")),
+      h("p", null, t("You are invited to share a seat.", "Du er invitert til å dele en plass.")),
+      nameForm(t("Sit down", "Sett deg"), accept),
+      h("button.quiet", { onclick: dismiss }, t("Just watch", "Bare se på")),
+    );
+}

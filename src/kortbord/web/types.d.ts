@@ -1,0 +1,215 @@
+// The shapes that the modules share: what the server sends, and what a game's folder must export.
+
+type Props = Record<string, any>;
+interface VNode {
+  tag: string;
+  props: Props;
+  children: (VNode | string)[];
+}
+type Child = VNode | string | number | false | null | undefined | Child[];
+
+interface Page {
+  view(): Child;
+  leave?(): void;
+}
+
+// --- The wire
+
+interface Words {
+  en: string;
+  nb: string;
+}
+interface Result {
+  winners: number[];
+  reason: "out" | "blocked";
+  scores: number[];
+}
+interface Person {
+  id: number;
+  name: string;
+  away: boolean;
+}
+interface Seat {
+  name: Words;
+  bot: string | null;
+  stand_in?: string | null;
+  people: Person[];
+  away?: boolean;
+}
+interface Settings {
+  hints: boolean;
+  pace: string;
+  metres: boolean;
+  match: null | { target?: number; games?: number };
+}
+interface Notice {
+  id: number;
+  kind: string;
+  seat: number;
+  name: string;
+  by: string;
+}
+interface Table {
+  code: string;
+  game: string;
+  phase: "lobby" | "playing" | "over";
+  lesson: boolean;
+  rules: Props;
+  chosen_rules: Props;
+  settings: Settings;
+  seats: Seat[];
+  host: number | null;
+  game_number: number;
+  sheet: { games: Result[]; totals: number[]; winners: number[] | null };
+  notices: Notice[];
+}
+interface GameEvent {
+  seq?: number;
+  kind: string;
+  seat: number;
+  move: string;
+  card?: any;
+  ends_turn?: boolean;
+  revealed?: boolean;
+  [detail: string]: any;
+}
+/** The keys that every game's view has; each game adds its own. */
+interface View {
+  seat: number | null;
+  turn: number;
+  [key: string]: any;
+}
+interface State {
+  seq: number;
+  rev: number;
+  view: View | null;
+  legal: string[];
+  result: Result | null;
+  you: null | { id: number; seat: number; host: boolean; can_undo: boolean };
+  table: Table;
+  log: GameEvent[];
+}
+interface Link {
+  url: string;
+  qr: { size: number; path: string };
+}
+interface Replay {
+  game: string;
+  names: Words[];
+  bots: (string | null)[];
+  result: Result | null;
+  frames: { position: Props; event: GameEvent | null; left: number[] }[];
+}
+interface Mistake {
+  move: number;
+  turn: number;
+  cost: number;
+  better: string[];
+  better_text: Words;
+  reason: Words;
+}
+interface Review {
+  turns: { move: number; seat: number; chances: number[] }[];
+  seats: { luck: number; skill: number; mistakes: Mistake[] }[];
+}
+
+// --- A game's folder
+
+/** A legal move as a gesture: from one spot on the board to another. */
+interface Route {
+  move: string;
+  from: string;
+  to: string;
+}
+/** A card on its way. Each stop lists `data-at` names, of which the first that is on the board counts. */
+interface Flight {
+  card: VNode;
+  stops: string[][];
+  delay?: number;
+}
+interface Prediction {
+  view: View;
+  legal: string[];
+  /** What the move will do, if that can be known before the server answers. */
+  event: GameEvent | null;
+}
+/** Everything that a board is drawn from. */
+interface Scene {
+  view: View;
+  legal: string[];
+  seats: Seat[];
+  /** The seat to move, or null when the game is over. */
+  turn: number | null;
+  /** On a device that is passed round, the hand is face down between turns. */
+  covered: boolean;
+  last?: GameEvent;
+  reactions: Map<number, string>;
+  /** Attributes that make an element a spot that can be tapped and dragged. */
+  spot(name: string, key?: string): Props;
+  /** The prompt, and any control that the game asked for, to be placed on the board. */
+  prompt: Child;
+  autoButton?: Child;
+}
+
+/** `<game>/play.js` */
+interface GamePlay {
+  title: string;
+  board(scene: Scene): VNode;
+  /** A tap on a card plays it, since it has only one place to go. */
+  oneTap: boolean;
+  routes(legal: string[]): Route[];
+  /** The move that a gesture means even if it is illegal, so that the server can say why. */
+  attempt(from: string, to: string | null): string | null;
+  /** Opens the pile at a spot for a closer look. */
+  inspect(spot: string, scene: () => Scene): void;
+  predict(view: View, legal: string[], move: string): Prediction;
+  moveFlights(event: GameEvent, before: View, after: View): Flight[];
+  drawFlights?(before: View, after: View): Flight[];
+  instruction(view: View, legal: string[], chosen: string | null): string;
+  /** A move that gets a button of its own. */
+  buttonMove(legal: string[]): { move: string; label: string } | null;
+  tell(event: GameEvent, name: string): string;
+  /** A question to ask before a move that looks like a slip. */
+  warning?(move: string, legal: string[]): string | null;
+  /** The move waits a moment before it is sent, so that it can be taken back. */
+  waits?(move: string): boolean;
+  auto?: { label(): string; move(legal: string[]): string | null };
+}
+
+/** `<game>/about.js` */
+interface GameAbout {
+  title: string;
+  tagline(): string;
+  emblem(): Child;
+  maxSeats: number;
+  /** The nearest table that the rules allow, when the seat count changes from `from` to `to`. */
+  fit(from: number, to: number, rules: Props): { seats: number; rules: Props };
+  options(table: Table, change: ((changes: Props) => void) | null): Child;
+  /** A change that would suit this table. */
+  suggestion?(table: Table): { text: string; action: string; changes: Props } | null;
+  /** What a seat's team is called, if there are teams. */
+  team?(table: Table, seat: number): string | null;
+}
+
+/** `<game>/ending.js` */
+interface GameEnding {
+  blocked(): string;
+  picture?(state: State): Child;
+  /** What the score sheet counts, or null if a lone game has nothing to count. */
+  unit(settings: Settings): string | null;
+  score(result: Result, seat: number, settings: Settings): number;
+  /** A view with every card open. */
+  openView(position: Props): View;
+  raceTitle(): string;
+}
+
+/** `<game>/lesson.js` */
+interface GameLesson {
+  step(view: View, legal: string[], log: GameEvent[]): { text: string; move?: string };
+  farewell(): string[];
+}
+
+/** `<game>/rules.js` */
+interface GameRules {
+  sections(): { title: string; lead?: string; points: string[] }[];
+}
