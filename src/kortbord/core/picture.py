@@ -7,6 +7,7 @@ _CARD = (
     "display:inline-block;width:1.9em;line-height:2.4em;margin:1px;border:1px solid #0006;border-radius:.3em;"
     "text-align:center;font-weight:bold;"
 )
+_BACK = "background:#7d2b35;font-weight:normal;width:2.6em"
 _FELT = "display:inline-block;padding:1em;border-radius:1em;background:#164;color:#fff;font:13px sans-serif"
 
 
@@ -28,7 +29,7 @@ class Pile(NamedTuple):
         return f"{self.caption} [{' '.join(hidden + [face.label for face in self.faces])}]"
 
     def html(self) -> str:
-        cards = [f'<span style="{_CARD}background:#7d2b35">{self.face_down}</span>'] if self.face_down else []
+        cards = [f'<span style="{_CARD}{_BACK}">×{self.face_down}</span>'] if self.face_down else []
         cards += [
             f'<span style="{_CARD}background:#fffdf6;color:{face.colour}">{face.label}</span>'
             for face in self.faces
