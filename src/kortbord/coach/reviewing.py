@@ -64,11 +64,7 @@ def review(record: Mapping[str, Any], names: Sequence[Text] | None = None) -> Js
 def outcome(game: AnyGame) -> list[float]:
     """Each seat's part of the win, counted as a judge counts chances."""
     winners = game.result.winners if game.result else ()
-    return [len(_team(game, seat)) / len(winners) if seat in winners else 0.0 for seat in range(game.players)]
-
-
-def _team(game: AnyGame, seat: int) -> Sequence[int]:
-    return game.team(seat) if hasattr(game, "team") else (seat,)
+    return [len(game.team(seat)) / len(winners) if seat in winners else 0.0 for seat in range(game.players)]
 
 
 def _point(frame: int, seat: int, chances: Sequence[float]) -> Json:
@@ -92,7 +88,7 @@ def _luck(
     for turn, plays, before, after in zip(turns, weighed, chances, chances[1:], strict=False):
         if not any(play.revealed for play in turn.plays):
             continue
-        team = _team(game, turn.opening.seat)
+        team = game.team(turn.opening.seat)
         rivals = [seat for seat in range(game.players) if seat not in team]
         effect = sum(play.effect for play in plays)
         # What the mover gives away goes to the others in proportion to their chances.

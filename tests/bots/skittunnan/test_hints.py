@@ -8,7 +8,7 @@ import pytest
 
 from kortbord import bots
 from kortbord.bots.judging import numbered_names
-from kortbord.bots.skittunnan import reasons
+from kortbord.bots.skittunnan import reasons, sentences
 from kortbord.bots.skittunnan.expert import deals, endgame
 from kortbord.bots.skittunnan.knowledge import suit_index
 from kortbord.core import Text
@@ -30,6 +30,10 @@ def count(cards, suit):
 
 def following(game):
     return game.hands[(game.turn + 1) % game.players]
+
+
+def seen_by_mover(game):
+    return game.centre + game.hands[game.turn]
 
 
 def picks_up_the_whole_ring(game):
@@ -82,11 +86,9 @@ SUIT_WORDS = {"club": "C", "diamond": "D", "heart": "H", "spade": "S"}
 SUIT_WORDS |= {"kløver": "C", "ruter": "D", "hjerter": "H", "spar": "S"}
 
 
-def named_suit(sentence):
-    (suit,) = {SUIT_WORDS[word] for word in re.findall(rf"\b({'|'.join(SUIT_WORDS)})s?\b", sentence)} or {
-        None
-    }
-    return suit
+def named_suits(sentence):
+    words = re.findall(rf"\b({'|'.join(SUIT_WORDS)})s?\b", sentence)
+    return [SUIT_WORDS[word] for word in dict.fromkeys(words)]
 
 
 def many_moments():
@@ -102,11 +104,44 @@ def test_every_certain_claim_is_true_in_both_languages_and_a_probable_one_mostly
             said[code] += 1
             lacked += code == "next_may_lack" and not count(following(game), move[1])
             if code in CLAIMS:
-                for sentence in reasons.say(code, view, move, [Text("Ola", "Ola")] * game.players):
+                for sentence in sentences.say(code, view, move, [Text("Ola", "Ola")] * game.players):
                     numbers = list(map(int, re.findall(r"\d+", sentence)))
-                    assert CLAIMS[code](game, move, named_suit(sentence), numbers), sentence
+                    (suit,) = named_suits(sentence) or [None]
+                    assert CLAIMS[code](game, move, suit, numbers), sentence
     assert set(said) == {*CLAIMS, "next_may_lack", "best_chance"}
     assert lacked > 0.6 * said["next_may_lack"]
+
+
+# The same for the coach's comparisons: the game, and the two suits in the order that the sentence names them.
+COMPARISONS = {
+    "gives_suit": lambda game, other: not count(following(game), other),
+    "rarer": lambda game, suit, other: count(seen_by_mover(game), suit) > count(seen_by_mover(game), other),
+    "next_has_fewer": lambda game, suit, other: count(following(game), suit) < count(following(game), other),
+    "longer": lambda game, suit, other: (
+        count(game.hands[game.turn], suit) > count(game.hands[game.turn], other)
+    ),
+}
+
+
+def test_every_comparison_of_two_suits_is_true_in_both_languages():
+    rng, said, lacked = random.Random(0), Counter(), Counter()
+    for game in many_moments():
+        view, cards = view_of(game), {card[1]: card for card in game.hands[game.turn]}
+        if not reasons.lays_freely(view) or len(cards) < 2:
+            continue
+        better, played = rng.sample(list(cards.values()), 2)
+        for code in reasons.contrasts(view, better, played, ()):
+            said[code] += 1
+            assert code not in reasons.reasons(view, played, ())
+            if code == "likelier_to_lack":
+                lacked.update(
+                    card is better for card in (better, played) if not count(following(game), card[1])
+                )
+            if code in COMPARISONS:
+                for sentence in sentences.say(code, view, better, numbered_names(game.players), played):
+                    assert COMPARISONS[code](game, *named_suits(sentence)), sentence
+    assert set(said) > set(COMPARISONS)
+    assert lacked[True] > 2 * lacked[False]
 
 
 def test_a_promised_win_can_be_forced():

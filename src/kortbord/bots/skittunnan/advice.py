@@ -7,7 +7,8 @@ from kortbord.bots import Hint
 from kortbord.bots.judging import numbered_names
 from kortbord.bots.skittunnan import expert
 from kortbord.bots.skittunnan.judge import chances, explain, weigh
-from kortbord.bots.skittunnan.reasons import reasons, say
+from kortbord.bots.skittunnan.reasons import reasons
+from kortbord.bots.skittunnan.sentences import say
 from kortbord.core import Json, Text
 
 __all__ = ["chances", "explain", "hint", "weigh"]

@@ -9,7 +9,8 @@ from kortbord.bots.skittunnan.expert import deals
 from kortbord.bots.skittunnan.expert.checking import some_game
 from kortbord.bots.skittunnan.expert.playouts import UNDECIDED, play_out
 from kortbord.bots.skittunnan.expert.simulator import Array
-from kortbord.bots.skittunnan.reasons import lays_freely, reasons, say
+from kortbord.bots.skittunnan.reasons import contrasts, lays_freely
+from kortbord.bots.skittunnan.sentences import say
 from kortbord.core import Json, Text
 from kortbord.skittunnan import Move
 
@@ -32,11 +33,9 @@ def weigh(view: Json, played: Sequence[str]) -> Verdict | None:
 def explain(view: Json, played: Sequence[str], better: Sequence[str], names: Sequence[Text]) -> Lesson:
     index = len(better) - 1
     seen, move = dict(_choices(view, played))[index], better[index]
-    wins = _expert_choice(seen).forced_wins
-    shared = set(reasons(seen, played[index], wins)) - {"best_chance"}
-    code = next(code for code in reasons(seen, move, wins) if code not in shared)
+    code = contrasts(seen, move, played[index], _expert_choice(seen).forced_wins)[0]
     action = "lay_instead" if lays_freely(seen) else "open_instead" if Move(move).card else "pick_instead"
-    return Lesson(say(action, seen, move, names), say(code, seen, move, names))
+    return Lesson(say(action, seen, move, names), say(code, seen, move, names, played[index]))
 
 
 def _play_out(view: Json, moves: list[int]) -> Array:

@@ -1,84 +1,14 @@
-"""True things to say for a move, in words for a child."""
+"""Which of the `sentences` are true of a move."""
 
 from collections.abc import Iterator, Sequence
 
 from kortbord.bots.skittunnan.knowledge import Knowledge, read, suit_index
-from kortbord.core import Json, Text
+from kortbord.core import Json
 from kortbord.skittunnan import Move
-from kortbord.skittunnan.cards import SUIT_NAMES, SUITS
+from kortbord.skittunnan.cards import SUITS
 from kortbord.skittunnan.game import HAND_TURNS_PER_SEAT
 
 LIKELY = 0.65
-
-# {suits} is "hearts" and {suit} is "heart"; bokmål has one word for both. {next} is the next seat's name.
-SENTENCES = {
-    "pick": Text(
-        "Pick any ring card: you are looking for a {suit}.",
-        "Trekk et hvilket som helst kort fra ringen: du leter etter en {suit}.",
-    ),
-    "extra": Text(
-        "Pick any ring card: it goes straight on the centre.",
-        "Trekk et hvilket som helst kort fra ringen: det havner rett i midten.",
-    ),
-    "take": Text(
-        "You have no {suits}, so you must take up the top card.",
-        "Du har ingen {suits}, så du må ta opp det øverste kortet.",
-    ),
-    "follow": Text(
-        "The top card is a {suit}, so you must lay a {suit}.",
-        "Det øverste kortet er en {suit}, så du må legge en {suit}.",
-    ),
-    "keep_cards": Text(
-        "If you pick from the ring, you can keep your {suits} for later.",
-        "Trekker du fra ringen, kan du spare {suits} til senere.",
-    ),
-    "no_misses": Text(
-        "If you lay a {suit} from your hand, you get no new cards this turn.",
-        "Legger du en {suit} fra hånden, får du ingen nye kort denne turen.",
-    ),
-    "last_card": Text("Lay your last card, and you win!", "Legg det siste kortet ditt, så vinner du!"),
-    "game_ends": Text(
-        "The game ends with this card, so any card will do.",
-        "Omgangen slutter med dette kortet, så det er det samme hvilket du legger.",
-    ),
-    "one_suit": Text("You hold only {suits}, so lay a {suit}.", "Du har bare {suits}, så legg en {suit}."),
-    "suit_gone": Text(
-        "No {suits} are left in the ring, so {next} must pick up all that is there.",
-        "Det er ingen {suits} igjen i ringen, så {next} må trekke alt som ligger der.",
-    ),
-    "suit_scarce": Text(
-        "At most {count} of the {ring} ring cards can be {suits}, so {next} may have to look for a while.",
-        "Høyst {count} av de {ring} kortene i ringen kan være {suits}, så {next} må kanskje lete en stund.",
-    ),
-    "next_lacks": Text(
-        "{next} has no {suits}, and must take up your {suit}.",
-        "{next} har ingen {suits} og må ta opp kortet du legger.",
-    ),
-    "forced_win": Text(
-        "With a {suit} on top you can win, whatever {next} does.",
-        "Med en {suit} øverst kan du vinne, uansett hva {next} gjør.",
-    ),
-    "next_may_lack": Text(
-        "{next} probably has no {suits}, and must then take up your {suit}.",
-        "{next} har trolig ingen {suits} og må i så fall ta opp kortet du legger.",
-    ),
-    "next_has_one": Text(
-        "{next} has only one {suit}, and will have to use it.",
-        "{next} har bare én {suit} og blir nødt til å bruke den.",
-    ),
-    "spare": Text(
-        "You have {count} {suits}, so you can lay one and still have that suit.",
-        "Du har {count} {suits}, så du kan legge én og fortsatt ha den fargen.",
-    ),
-    "best_chance": Text(
-        "A {suit} on top looks like your best chance to win.",
-        "En {suit} øverst ser ut til å gi deg best sjanse til å vinne.",
-    ),
-    # The coach's words for a better play.
-    "lay_instead": Text("Leave a {suit} on top.", "Legg en {suit} øverst."),
-    "open_instead": Text("Lay a {suit} instead of picking.", "Legg en {suit} i stedet for å trekke."),
-    "pick_instead": Text("Pick from the ring.", "Trekk fra ringen."),
-}
 
 
 def lays_freely(view: Json) -> bool:
@@ -91,7 +21,8 @@ def reasons(view: Json, move: str, forced_wins: Sequence[int]) -> list[str]:
     if made.kind == "take":
         return ["take"]
     if made.kind == "pick":
-        may_lay = view["rules"]["ring_hand"] and view["step"] == "start" and known.hand[_suit(view, move)]
+        matching = known.hand[suit_index(view["centre"][-1])]
+        may_lay = view["rules"]["ring_hand"] and view["step"] == "start" and matching
         return ["extra" if view["step"] == "extra" else "keep_cards" if may_lay else "pick"]
     if not known.ring and sum(known.hand) == 1:
         return ["last_card"]
@@ -128,16 +59,23 @@ def _for_a_free_card(known: Knowledge, suit: int, forced_wins: Sequence[int]) ->
     return (code for code, true in truths.items() if true)
 
 
-def _suit(view: Json, move: str) -> int:
-    """The suit that a move is about: its own, or else the centre's."""
-    return suit_index(Move(move).card or view["centre"][-1])
-
-
-def say(code: str, view: Json, move: str, names: Sequence[Text]) -> Text:
-    known, suit = read(view), _suit(view, move)
-    numbers = {"ring": known.ring, "count": (known.hand if code == "spare" else known.unseen)[suit]}
-    suits, name, sentence = SUIT_NAMES[SUITS[suit]], names[known.next_seat], SENTENCES[code]
-    return Text(
-        sentence.en.format(suits=suits.en, suit=suits.en.removesuffix("s"), next=name.en, **numbers),
-        sentence.nb.format(suits=suits.nb, suit=suits.nb, next=name.nb, **numbers),
+def contrasts(view: Json, better: str, played: str, forced_wins: Sequence[int]) -> list[str]:
+    """The same, for what is true of the better move and not of the one played."""
+    found = reasons(view, better, forced_wins)
+    if not lays_freely(view):
+        return found
+    shared = reasons(view, played, forced_wins)
+    known, suit, other = read(view), suit_index(better), suit_index(played)
+    theirs = known.known[known.next_seat]
+    lack, other_lack = (
+        0.0 if known.ring else known.chance_to_lack(known.next_seat, s) for s in (suit, other)
     )
+    truths = {
+        "gives_suit": other_lack == 1 > lack,
+        "rarer": known.ring and known.unseen[suit] < known.unseen[other],
+        "next_has_fewer": not (known.ring or known.unknown(known.next_seat)) and theirs[suit] < theirs[other],
+        "likelier_to_lack": lack > other_lack + 0.1,
+        "longer": known.hand[suit] > known.hand[other],
+        "wins_more": True,
+    }
+    return [code for code in found if code not in shared] + [code for code, true in truths.items() if true]

@@ -15,7 +15,8 @@ from kortbord.core import BadValue, Json
 from kortbord.skittunnan import Game, Move
 from kortbord.skittunnan.cards import DECK, RING_PLACES
 
-DEALS = 600
+DEALS = 1200
+DEALS_WHEN_ALL_IS_KNOWN = 600
 DEALS_WHEN_WON = 40
 NET_WEIGHT = 0.3
 """The net's own guess, beside the playouts' 1. It is rougher, but has no sampling noise."""
@@ -51,7 +52,8 @@ def _search(view: Json, moves: list[int]) -> tuple[int, list[int]]:
         # Any of them will do, so spare the other player a long wait.
         _, turns_left = play_out(table, unseen, wins, DEALS_WHEN_WON, players.MASTERS, as_expert=True)
         return wins[turns_left.mean(axis=1).argmax()], wins
-    shares, _ = play_out(table, unseen, moves, DEALS, players.MASTERS, as_expert=True)
+    count = DEALS if len(unseen.suits) else DEALS_WHEN_ALL_IS_KNOWN
+    shares, _ = play_out(table, unseen, moves, count, players.MASTERS, as_expert=True)
     scores = shares[:, :, view["seat"]].mean(axis=1) + NET_WEIGHT * np.array(_guesses(table, moves))
     return moves[scores.argmax()], []
 
