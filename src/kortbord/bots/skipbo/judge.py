@@ -1,0 +1,55 @@
+"""Skip-Bo's judge for the coach: winning chances, and what a play cost."""
+
+import math
+from collections.abc import Sequence
+
+from kortbord.bots.judging import Lesson, Verdict
+from kortbord.bots.skipbo.expert.lines import WON
+from kortbord.bots.skipbo.expert.plans import best_plan, rate
+from kortbord.bots.skipbo.outcome import Outcome
+from kortbord.bots.skipbo.reasons import reasons_to_prefer
+from kortbord.bots.skipbo.sentences import LESSONS, describe, say
+from kortbord.core import Json, Text
+from kortbord.skipbo import Move
+
+# A lead counts for more as the race shortens: each card is worth
+# STEEPNESS / sqrt(smallest stock + SLACK) in log-odds. Both are fitted to the results of games.
+STEEPNESS = 1.2
+SLACK = 5.0
+DOUBT = 0.15
+"""In stock cards. The net cannot be trusted to rank two plays that are closer than this."""
+
+
+def chances(view: Json) -> list[float]:
+    return _chances(view, best_plan(view).value)
+
+
+def weigh(view: Json, played: Sequence[str]) -> Verdict | None:
+    best = best_plan(view)
+    value = rate(view, [Move(move) for move in played])
+    if value is None or (best.moves == ("pass",) == tuple(played)):
+        return None
+    # The search prunes, so a person can find a play that the net likes even better.
+    top = max(best.value, value)
+    at_best, as_played, in_doubt = (_chances(view, each)[view["seat"]] for each in (top, value, top - DOUBT))
+    return Verdict(at_best, as_played, tuple(map(str, best.moves)), at_best - in_doubt)
+
+
+def explain(view: Json, played: Sequence[str], better: Sequence[str], names: Sequence[Text]) -> Lesson:
+    wanted = Outcome(view, better)
+    reason = next(reasons_to_prefer(view, wanted, Outcome(view, played)))
+    return Lesson(describe(wanted), say(LESSONS, reason, names))
+
+
+def _chances(view: Json, value: float) -> list[float]:
+    """Every seat's chance, when the mover expects to gain `value` stock cards on the others."""
+    stocks = [seat["stock"] for seat in view["seats"]]
+    teams = len(stocks) // 2 if view["rules"]["partners"] else len(stocks)
+    left = [sum(stocks[team::teams]) for team in range(teams)]
+    mover = view["seat"] % teams
+    if value > WON / 2:
+        odds = [float(team == mover) for team in range(teams)]
+    else:
+        per_card = STEEPNESS / math.sqrt(min(left) + SLACK)
+        odds = [math.exp(per_card * (value * (team == mover) - left[team])) for team in range(teams)]
+    return [odds[seat % teams] / sum(odds) for seat in range(len(stocks))]
