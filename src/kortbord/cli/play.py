@@ -7,7 +7,6 @@ import typer
 
 from kortbord.cli._options import LanguageOption, NoColourOption, RuleOptions, read_options
 from kortbord.core import Refusal
-from kortbord.games import GAMES, find_game
 
 _EXAMPLES = """\b
 Examples:
@@ -26,7 +25,7 @@ def register(app: typer.Typer) -> None:
 
 
 def play(
-    game: Annotated[str, typer.Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.")],
+    game: Annotated[str, typer.Argument(metavar="GAME", help="skipbo or skittunnan.")],
     file: Annotated[Path | None, typer.Argument(metavar="FILE", help="A saved game to go on with.")] = None,
     players: Annotated[int | None, typer.Option(metavar="N", help="Fill up to N seats with bots.")] = None,
     bots: Annotated[list[str] | None, typer.Option("--bot", metavar="LEVEL", help=_BOT_HELP)] = None,
@@ -48,6 +47,7 @@ def play(
 
     Against bots, or passing the keyboard. The game is saved as you go; type help at the table.
     """
+    from kortbord.games import find_game
     from kortbord.terminal import saves, setup, words
     from kortbord.terminal.play import Play
     from kortbord.terminal.screen import Screen

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from kortbord import records
 from kortbord.cli._options import LanguageOption, NoColourOption
 
 _EXAMPLES = """\b
@@ -29,6 +28,7 @@ def replay(
     no_colour: NoColourOption = False,
 ) -> None:
     """Check a saved game and step through it."""
+    from kortbord import records
     from kortbord.terminal.replay import Replay
     from kortbord.terminal.screen import Screen
 

@@ -66,6 +66,8 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         }
         self._bots = _read_bots(bots or {}, players)
         self._dice = random.Random()
+        self._over = True
+        self.agents: list[str] = []
         self._names = {seat: f"player_{seat}" for seat in range(players) if seat not in self._bots}
         self._seats = {agent: seat for seat, agent in self._names.items()}
         self.possible_agents = list(self._seats)
@@ -128,6 +130,8 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
     def step(self, action: Any) -> None:
         """Plays an action and the bots' replies. An illegal one raises `IllegalMove` and changes nothing."""
         if self._over:
+            if not self.agents:
+                raise RuntimeError("No game is on. Call reset() first.")
             self._was_dead_step(action)
             return
         self.game.play(self._codec.move(action))

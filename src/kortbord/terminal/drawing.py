@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from rich.text import Text as Line
 
-__all__ = ["WIDTH", "Card", "Line", "beside", "fan", "fitted", "rule", "seat_label"]
+__all__ = ["NAME_WIDTH", "WIDTH", "Card", "Line", "beside", "fan", "fitted", "rule", "seat_label"]
 
 WIDTH = 80
+NAME_WIDTH = 20
 _PLAIN, _HEAVY, _EMPTY = "╭─╮│╰╯", "┏━┓┃┗┛", "┌╌┐╎└┘"
 
 

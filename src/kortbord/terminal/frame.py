@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from kortbord.core import Language, Text
-from kortbord.terminal.drawing import WIDTH, Line, fitted
+from kortbord.terminal.drawing import NAME_WIDTH, WIDTH, Line, fitted
 from kortbord.terminal.presenter import Scene, presenter_of
 from kortbord.terminal.screen import Screen
 from kortbord.terminal.sitting import Sitting
 
 TABLE_HEIGHT = 16
 _AROUND_THE_TABLE = 8
+_LONG_TURNS = 3
+"""Extra lines in the log, for turns that need two."""
 
 
 def frame(screen: Screen, sitting: Sitting, scene: Scene[Any], message: Line, commands: str) -> list[Line]:
@@ -24,8 +26,8 @@ def frame(screen: Screen, sitting: Sitting, scene: Scene[Any], message: Line, co
         return [*top, *told, *bottom]
     spare = max(0, screen.height - 1 - len(top) - len(bottom))
     # Blank lines keep the prompt still while the log grows.
-    told = [Line()] * (sitting.game.players + 3) + told
-    return [*top, *told[max(0, len(told) - min(spare, sitting.game.players + 3)) :], *bottom]
+    shown = min(spare, sitting.game.players + _LONG_TURNS)
+    return [*top, *([Line()] * shown + told)[len(told) :], *bottom]
 
 
 def _heading(sitting: Sitting, scene: Scene[Any]) -> Line:
@@ -86,7 +88,9 @@ def score_sheet(sitting: Sitting, language: Language) -> list[Line]:
             f"   {Text('match', 'sammenlagt').say(language)}: {standing.totals[seat]}" if match.goal else ""
         )
         if score or total:
-            lines.append(Line.assemble("  ", fitted(Line(name.say(language), "bold"), 20), score, total))
+            lines.append(
+                Line.assemble("  ", fitted(Line(name.say(language), "bold"), NAME_WIDTH), score, total)
+            )
     if standing.winners is not None:
         over = Text("The match is over. ", "Kampen er ferdig. ").say(language)
         lines.append(Line(over + _winners(sitting, standing.winners, language), "bold green"))

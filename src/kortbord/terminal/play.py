@@ -70,7 +70,8 @@ class Play:
 
     def _bot_moves(self, level: str) -> None:
         game = self.sitting.game
-        if self.screen.redraws and self._pace:
+        if self._pace:
+            self._keep()
             self._show("")
             time.sleep(self._pace)
         move = bots.create(level, self._seed()).choose(game.view(game.turn).to_dict(), game.legal_moves())

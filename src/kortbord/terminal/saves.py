@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import shutil
 import tempfile
 import time
 from collections.abc import Iterator
@@ -34,7 +35,7 @@ class SaveFile:
                 f"{path} finnes allerede. Velg et annet navn, så ingenting går tapt.",
             )
         file = cls(path)
-        file._replace(path, record)
+        file._fill(path, record)
         return file
 
     def read(self) -> Json:
@@ -50,7 +51,10 @@ class SaveFile:
                 return
         except OSError:
             pass
-        path = _new_path(record["game"])
+        self._fill(_new_path(record["game"]), record)
+
+    def _fill(self, path: Path, record: Json) -> None:
+        """Writes a file that has just been claimed, or gives the name back."""
         try:
             self._replace(path, record)
         except OSError:
@@ -67,6 +71,7 @@ class SaveFile:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
+            shutil.copymode(target, draft)
             self._ours.append(data)  # before the swap, in case Ctrl-C comes just after it
             Path(draft).replace(target)
             self._ours = [data]

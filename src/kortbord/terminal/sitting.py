@@ -1,5 +1,6 @@
 """A game with its players: what the terminal plays, saves and replays."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
@@ -8,6 +9,7 @@ from kortbord import bots, records
 from kortbord.core import AnyGame, Event, Json, Language, Refusal, Result, Text, reading
 from kortbord.core.match import Standing
 from kortbord.tables.names import LONGEST_NAME, clean_name, seat_name
+from kortbord.terminal.drawing import NAME_WIDTH, Line, fitted
 from kortbord.terminal.presenter import Scene
 
 _YOU = Text("You", "Du")
@@ -59,7 +61,7 @@ class Sitting:
     def names(self) -> list[Text]:
         alone = self.people if len(self.people) == 1 else []
         return [
-            _YOU if seat in alone and not name else seat_name(seat, name, bot is not None)
+            _YOU if seat in alone and not name else seat_name(seat, _shortened(name), bot is not None)
             for seat, (name, bot) in enumerate(self.players)
         ]
 
@@ -121,6 +123,10 @@ class Sitting:
         return Sitting(game, self.players, self.match._replace(earlier=self.results()))
 
 
+def _shortened(name: str) -> str:
+    return fitted(Line(name), NAME_WIDTH).plain.rstrip()
+
+
 def _read_players(record: Mapping[str, Any], seats: int) -> list[Player]:
     """A plain record names nobody, and then people play every seat."""
     names = reading.list_of(record.get("names") or [""] * seats, "names", _read_name, seats)
@@ -131,8 +137,8 @@ def _read_players(record: Mapping[str, Any], seats: int) -> list[Player]:
 def _read_name(value: object, place: str) -> str:
     if not isinstance(value, str | None):
         raise reading.expected(place, value, "text", "tekst")
-    # Half the limit, since normalising can lengthen a name, and no screen has room for more.
-    return clean_name((value or "")[: LONGEST_NAME // 2])
+    # A shared seat's names may be longer together than one name may be.
+    return clean_name(unicodedata.normalize("NFC", value or "")[:LONGEST_NAME])
 
 
 def _read_level(value: object, place: str) -> str | None:

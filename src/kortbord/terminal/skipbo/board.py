@@ -37,8 +37,11 @@ def _colour(card: int) -> str:
 
 
 def _card(scene: Scene[View], card: int, source: str = "") -> Card:
-    fits = any(move.startswith(f"{source}-b") for move in scene.legal)
-    return Card((label(card, scene.language),), _colour(card), fits)
+    return Card((label(card, scene.language),), _colour(card), _fits(scene, source))
+
+
+def _fits(scene: Scene[View], source: str) -> bool:
+    return any(move.startswith(f"{source}-b") for move in scene.legal)
 
 
 def _hand(scene: Scene[View], seat: int) -> Sequence[int] | None:
@@ -60,8 +63,7 @@ def _discard_name(scene: Scene[View], index: int) -> str:
 
 def _seat(scene: Scene[View], number: int) -> list[Line]:
     seat, hand = scene.view.seats[number], _hand(scene, number)
-    # Only what the seat to move may build from is marked; `?` starts no move.
-    whose = "" if number == scene.view.seat else "p" if _is_partner(scene.view, number) else "?"
+    whose = _whose(scene.view, number)
     top = _EMPTY if seat.stock_top is None else _card(scene, seat.stock_top, f"{whose}s")
     held = [_card(scene, card, f"h{label(card, 'en')}") for card in hand or ()] or [_BACK] * seat.hand
     blocks = [
@@ -79,16 +81,20 @@ def _seat(scene: Scene[View], number: int) -> list[Line]:
     return [rule(_title(scene, number)), *beside(blocks, gap=2)]
 
 
-def _is_partner(view: View, seat: int) -> bool:
-    return view.partners and view.seat is not None and seat == partner_of(view, view.seat)
+def _whose(view: View, seat: int) -> str:
+    """How the viewer's moves from that seat's piles start. No move starts with `?`."""
+    if seat == view.seat:
+        return ""
+    return "p" if view.partners and partner_of(view, seat) == view.seat else "?"
 
 
 def _chips(scene: Scene[View], cards: Sequence[int]) -> Line:
     return Line(" ").join(Line(f"{label(card, scene.language):>2}", _colour(card)) for card in cards)
 
 
-def _top_chip(scene: Scene[View], card: int) -> Line:
-    return Line(f"[{label(card, scene.language):>2}]", f"bold {_colour(card)}")
+def _top_chip(scene: Scene[View], card: int, source: str) -> Line:
+    left, right = ("┃", "┃") if _fits(scene, source) else ("[", "]")
+    return Line(f"{left}{label(card, scene.language):>2}{right}", f"bold {_colour(card)}")
 
 
 def _rows(scene: Scene[View], seats: Sequence[int]) -> list[Line]:
@@ -97,21 +103,22 @@ def _rows(scene: Scene[View], seats: Sequence[int]) -> list[Line]:
     rows = [[Line(caption, "dim") for caption in captions]]
     for number in seats:
         seat, hand = scene.view.seats[number], _hand(scene, number)
-        top = Line("[  ]", "dim") if seat.stock_top is None else _top_chip(scene, seat.stock_top)
+        whose = _whose(scene.view, number)
+        top = Line("[  ]", "dim") if seat.stock_top is None else _top_chip(scene, seat.stock_top, f"{whose}s")
         held = Line(" ".join(["░░"] * seat.hand), "dim") if hand is None else _chips(scene, hand)
-        piles = [_short_pile(scene, pile) for pile in seat.discards]
+        piles = [_short_pile(scene, pile, f"{whose}d{index + 1}") for index, pile in enumerate(seat.discards)]
         rows.append([_title(scene, number), Line.assemble(top, f" {seat.stock:>2}"), held, *piles])
     return [Line(" ").join(map(fitted, row, _ROW_WIDTHS)) for row in rows]
 
 
-def _short_pile(scene: Scene[View], pile: Sequence[int]) -> Line:
+def _short_pile(scene: Scene[View], pile: Sequence[int], source: str) -> Line:
     """The top card, the one under it, and how many more there are."""
     if not pile:
         return Line(f"{'·':>9}", "dim")
     under = pile[-2:-1] if len(pile) < 100 else ()
     buried = len(pile) - 1 - len(under)
     line = Line.assemble(
-        (f"+{buried} " if buried else "", "dim"), _chips(scene, under), _top_chip(scene, pile[-1])
+        (f"+{buried} " if buried else "", "dim"), _chips(scene, under), _top_chip(scene, pile[-1], source)
     )
     line.pad_left(10 - line.cell_len)
     return line

@@ -16,6 +16,8 @@ _LETTERS = {
     "p": "partner makker m",
 }
 _WORDS = {word: letter for letter, words in _LETTERS.items() for word in words.split()}
+_BUILD_VERBS = ("build", "play", "bygg", "legg", "spill")
+_DISCARD_VERBS = ("discard", "kast")
 _PASS = ("", "pass", "p", "pas", "stå over", "stå")
 _MOVE = re.compile(r"(w|\d\d?|p? ?s|p? ?d ?[1-4])(?: ?(b|p? ?d)? ?((?<=[ a-z])\d+)?)")
 _NORWEGIAN_LETTERS = str.maketrans("dwp", "kjm")
@@ -39,6 +41,10 @@ def read(typed: str, view: View, legal: Sequence[str]) -> str:
     if typed.lower() in _PASS:
         return "pass"
     parts = re.findall(r"[^\W\d]+|\d+", typed.lower())
+    if parts and parts[0] in _BUILD_VERBS:
+        del parts[0]
+    elif parts and parts[0] in _DISCARD_VERBS:
+        parts = [*parts[1:2], "d", *filter(str.isdecimal, parts[2:])]
     found = _MOVE.fullmatch(" ".join(filter(None, map(_letters, parts))))
     if not found or (found[1].isdecimal() and not 1 <= int(found[1]) <= HIGHEST):
         raise Refusal(

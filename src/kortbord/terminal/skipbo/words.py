@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kortbord.core import Event, Language, Text
-from kortbord.skipbo import Move, View
+from kortbord.skipbo import WILD, Move, View
 from kortbord.skipbo.cards import HIGHEST
 from kortbord.terminal.presenter import Scene
 from kortbord.terminal.skipbo.shorthand import label, spell
@@ -42,8 +42,9 @@ på en av kastebunkene dine. Tykk kant betyr at kortet passer.
 def ask(scene: Scene[View]) -> str:
     """With examples that are legal now."""
     moves = [Move(move) for move in scene.legal]
-    builds = [spell(move, scene.language) for move in moves if move.kind == "build"]
-    last = spell(moves[-1], scene.language)
+    wilds_last = sorted(moves, key=lambda move: move.card == WILD)
+    builds = [spell(move, scene.language) for move in wilds_last if move.kind == "build"]
+    last = spell(max(moves, key=lambda move: (move.kind != "build", move.card)), scene.language)
     end = scene.say(f"discard (like {last})", f"kast et kort (som {last})") if scene.view.hand else last
     if builds:
         return scene.say(

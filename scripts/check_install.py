@@ -1,0 +1,142 @@
+"""Installs Kortbord outside the checkout, as a user would, and really runs it.
+
+    python scripts/check_install.py [PYTHON ...]
+
+The wheel goes into this Python and each one named. The last commit goes into this Python from its git URL.
+No node and no compiler is on the PATH meanwhile. Needs uv and git.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+WEB = "src/kortbord/web/"
+TOOLCHAINS = re.compile(r"(^|-)(node|nodejs|npm|npx|cc|c\+\+|c89|c99|gcc|g\+\+|clang|ld|as|rustc|cargo)\b")
+OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+PATIENCE = 300
+
+
+def run(*command, status=0, **options):
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=PATIENCE, **options)
+    assert done.returncode == status, f"{command} ended with {done.returncode}:\n{done.stdout}{done.stderr}"
+    return done.stderr if status else done.stdout
+
+
+def bare_environment(scratch):
+    """The system's programs without its toolchains, and a home for the games that are played."""
+    programs = scratch / "bin"
+    programs.mkdir()
+    found = {path.name: path for folder in os.defpath.split(os.pathsep) for path in Path(folder).glob("*")}
+    for name, path in found.items():
+        if not TOOLCHAINS.search(name):
+            (programs / name).symlink_to(path)
+    ours = ("KORTBORD_", "PYTHON", "VIRTUAL_ENV", "NUMBA_")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return {**kept, "PATH": str(programs), "XDG_DATA_HOME": str(scratch / "data"), "LC_ALL": "C.UTF-8"}
+
+
+def fetch(url, token=None, body=None):
+    headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {token}"} if token else {})
+    request = urllib.request.Request(url, None if body is None else json.dumps(body).encode(), headers)
+    with OPENER.open(request, timeout=PATIENCE) as reply:
+        return json.load(reply) if reply.headers.get_content_type() == "application/json" else reply.read()
+
+
+@contextmanager
+def serving(kortbord, where):
+    log = where["cwd"] / "server.log"
+    command = [kortbord, "serve", "--port=0", "--db=tables.db", "--set=warm_up=false"]
+    with log.open("w") as output, subprocess.Popen(command, stdout=output, stderr=output, **where) as server:
+        try:
+            deadline = time.monotonic() + PATIENCE
+            while not (address := re.search(r"http://127\.0\.0\.1:\d+", log.read_text(encoding="utf-8"))):
+                assert server.poll() is None, log.read_text(encoding="utf-8")
+                assert time.monotonic() < deadline, "the server never started"
+                time.sleep(0.1)
+            yield address[0]
+        finally:
+            server.kill()
+
+
+def check_page(url):
+    static = re.search(r"/static/\w+/", fetch(url).decode())[0]
+    committed = run("git", "ls-tree", "-r", "--name-only", "HEAD", WEB, cwd=ROOT).splitlines()
+    assets = [name.removeprefix(WEB) for name in committed if name.endswith((".js", ".css", ".svg", ".png"))]
+    assert assets, "the browser client is not committed"
+    for name in assets:
+        assert fetch(url + static + name), name
+
+
+def play_over_http(url):
+    """Returns the game's record."""
+    code = fetch(f"{url}/api/tables", body={"game": "skittunnan", "seats": ["human", "bot:normal"]})["code"]
+    table = f"{url}/api/tables/{code}"
+    token = fetch(f"{table}/join", body={"name": "Åse"})["token"]
+    fetch(f"{table}/start", token, {})
+    deadline = time.monotonic() + PATIENCE
+    while not (state := fetch(table, token))["result"]:
+        assert time.monotonic() < deadline, "the game never ended"
+        if state["legal"]:
+            fetch(f"{table}/moves", token, {"seq": state["seq"], "move": state["legal"][0]})
+        else:
+            time.sleep(0.02)
+    return fetch(f"{table}/record")
+
+
+def check_commands(programs, record, bot, where):
+    kortbord, python = programs / "kortbord", programs / "python"
+    assert run(python, "-m", "kortbord", "--version", **where).startswith("kortbord ")
+    assert json.loads(run(kortbord, "replay", "-", "--json", input=json.dumps(record), **where))["result"]
+    assert "--resume" in run(kortbord, "play", "skipbo", input="quit\n", **where)
+    arena = ["arena", "skipbo", "--games=2", "--jobs=1", "-o", "stock=5", "--json", "--readable"]
+    report = json.loads(run(kortbord, *arena, f"--bot={bot}", "--bot=random", **where))
+    assert report["bots"][0]["wins"] == 2, report
+    advice = run(python, "-c", "import kortbord.envs.pettingzoo", status=1, **where)
+    assert re.search(r'pip install ".*kortbord.*\[pettingzoo\]', advice), advice
+
+
+def check(uv, python, source, bot, folder, environment):
+    started = time.monotonic()
+    folder.mkdir()
+    where = {"cwd": folder, "env": environment}
+    run(uv, "venv", "--python", python, "venv", **where)
+    programs = folder / "venv" / "bin"
+    run(uv, "pip", "install", "--python", programs / "python", source, **where)
+    with serving(programs / "kortbord", where) as url:
+        check_page(url)
+        record = play_over_http(url)
+    check_commands(programs, record, bot, where)
+    version = run(programs / "python", "--version").strip()
+    print(f"ok  {version}, {source}, bot {bot}, {time.monotonic() - started:.0f} s", flush=True)
+
+
+def main(pythons):
+    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor() as pool:
+        scratch = Path(name)
+        # `uv` may be a version manager's wrapper, which needs the usual PATH; uv tells where it really is.
+        ask = ["run", "--no-project", "--python", sys.executable, "python", "-c"]
+        uv = run("uv", *ask, "import os; print(os.environ['UV'])", cwd=scratch).strip()
+        environment = bare_environment(scratch)
+        run(uv, "build", "--wheel", "--python", sys.executable, "-o", scratch, cwd=ROOT, env=environment)
+        [wheel] = scratch.glob("*-py3-none-any.whl")
+        installs = [(python, wheel, "expert") for python in [sys.executable, *pythons]]
+        installs.append((sys.executable, f"git+{ROOT.as_uri()}", "normal"))
+        jobs = [
+            pool.submit(check, uv, *install, scratch / str(number), environment)
+            for number, install in enumerate(installs)
+        ]
+        for job in jobs:
+            job.result()
+
+
+if __name__ == "__main__":
+    main([str(Path(python).absolute()) for python in sys.argv[1:]])
