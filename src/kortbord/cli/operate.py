@@ -70,8 +70,7 @@ def links(
     from kortbord.store.tables import Store
     from kortbord.tables import keys, refusals
 
-    site = network.Site("0.0.0.0", port, url and network.read_public_url(url))
-    base = next(iter(site.network_urls()), site.local_url)
+    base = network.Site("0.0.0.0", port, url and network.read_public_url(url)).best_url()
     store = Store(open_database(db, create=False))
     if (known_code := keys.read_code(code)) is None:
         raise refusals.no_table()

@@ -46,7 +46,9 @@ def home(
 
     config = read_config(os.environ)
     listener = (
-        welcome.listen_nearby(host, DEFAULT_PORT) if port is None else welcome.listen_or_explain(host, port)
+        welcome.listen_nearby(host, DEFAULT_PORT, or_find_running=db is None)
+        if port is None
+        else welcome.listen_or_explain(host, port)
     )
     if isinstance(listener, Site):
         print("Kortbord is already running. / Kortbord kjører allerede.\n")

@@ -20,9 +20,8 @@ _ERRORS: dict[int | str, dict[str, Any]] = {
 
 
 async def healthz(request: Request) -> Response:
-    """200 when the database answers."""
-    storage = shapes.house_of(request).storage
-    await storage.read(storage.store.ping)
+    """200 when tables can be read and stored."""
+    await shapes.house_of(request).storage.check()
     return errors.json_response({"kortbord": "ok"})
 
 

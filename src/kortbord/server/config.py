@@ -43,7 +43,7 @@ class Config:
     messages_per_second: float = _setting(
         20.0, "messages and reactions from one client; ten seconds' worth", 0.1
     )
-    tables_per_hour: float = _setting(5_000.0, "new tables from one address; an hour's worth at once")
+    tables_per_day: float = _setting(10_000.0, "new tables from one address; a day's worth at once")
     guesses_per_minute: float = _setting(20.0, "unknown table codes from one address; five minutes' worth")
     records_per_minute: float = _setting(300.0, "replays and reviews for one address; a minute's worth")
     tables: int = _setting(1_000_000, "tables in the database")

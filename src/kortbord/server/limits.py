@@ -67,7 +67,7 @@ class Limits:
     def __init__(self, config: Config) -> None:
         self.requests = Rate("too_many_requests", config.requests_per_second, config.requests_per_second * 10)
         self.messages = Rate("too_many_messages", config.messages_per_second, config.messages_per_second * 10)
-        self.tables = Rate("too_many_tables", config.tables_per_hour / 3600, config.tables_per_hour)
+        self.tables = Rate("too_many_tables", config.tables_per_day / 86_400, config.tables_per_day)
         self.guesses = Rate("too_many_guesses", config.guesses_per_minute / 60, config.guesses_per_minute * 5)
         self.records = Rate("too_many_records", config.records_per_minute / 60, config.records_per_minute)
         self.sockets = Places(config.sockets, config.sockets_per_address)

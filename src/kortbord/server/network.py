@@ -43,6 +43,9 @@ class Site:
         hosts = home_addresses() if self.host in _EVERYWHERE else [self.host]
         return [_url(host, self.port) for host in hosts if not _is_loopback(host)]
 
+    def best_url(self) -> str:
+        return next(iter(self.network_urls()), self.local_url)
+
     def url_to_share(self, scheme: str, host_header: str) -> str:
         """The address that the caller used, unless it would lead another device nowhere."""
         asked = PLAIN_HOST.fullmatch(host_header)
@@ -92,6 +95,9 @@ def read_public_url(text: str) -> str:
 
 def listen(host: str, port: int) -> socket.socket:
     try:
+        if host in _EVERYWHERE:
+            # macOS and Windows would let us share the port, and send this computer's browser to the other.
+            socket.create_server(("127.0.0.1", port)).close()
         if ":" in host:
             both = host == "::" and socket.has_dualstack_ipv6()
             return socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=both)

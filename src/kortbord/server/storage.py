@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 from kortbord.server import metrics
@@ -26,19 +27,24 @@ class Storage:
         self._outbox: asyncio.Queue[Message] = asyncio.Queue()
         self._faults: dict[str, str] = {}
 
-    @property
-    def writes_fail(self) -> bool:
-        return "writing" in self._faults
-
     async def read(self, query: Callable[[], T]) -> T:
+        return await self._patiently("reading", self._readers, query)
+
+    async def check(self) -> None:
+        """Raises `Unavailable` unless the database works. It writes only to see if a fault is gone."""
+        await self.read(self.store.ping)
+        if "writing" in self._faults:
+            await self._patiently("writing", self._writer, self.store.try_writing)
+
+    async def _patiently(self, work: str, threads: ThreadPoolExecutor, call: Callable[[], T]) -> T:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                answer = await asyncio.get_running_loop().run_in_executor(self._readers, query)
+                answer = await asyncio.get_running_loop().run_in_executor(threads, call)
         except TimeoutError:
-            raise self._note_fault("reading", Unavailable("no answer")) from None
+            raise self._note_fault(work, Unavailable("no answer")) from None
         except Unavailable as error:
-            raise self._note_fault("reading", error) from None
-        self._note_success("reading")
+            raise self._note_fault(work, error) from None
+        self._note_success(work)
         return answer
 
     async def save(self, change: Change) -> bool:
@@ -66,18 +72,14 @@ class Storage:
     async def _commit(self, changes: list[Change]) -> list[bool | Exception]:
         try:
             with metrics.commits.time():
-                outcomes = await asyncio.get_running_loop().run_in_executor(
-                    self._writer, self.store.save, changes
-                )
+                return [*await self._patiently("writing", self._writer, partial(self.store.save, changes))]
         except Unavailable as error:
-            return [self._note_fault("writing", error)] * len(changes)
+            return [error] * len(changes)
         except Exception as error:
             if len(changes) == 1:
                 return [error]
             # One table's fault must not fail the others that shared its commit.
             return [outcome for change in changes for outcome in await self._commit([change])]
-        self._note_success("writing")
-        return [*outcomes]
 
     def tell_others(self, message: Message) -> None:
         """A passing message to the other processes, if there can be any. It may be lost."""
@@ -89,7 +91,7 @@ class Storage:
             messages = [await self._outbox.get()]
             messages += [self._outbox.get_nowait() for _ in range(self._outbox.qsize())]
             try:
-                await self.read(lambda messages=messages: channel.send(messages))  # type: ignore[misc]
+                await self.read(partial(channel.send, messages))
             except Unavailable:
                 await asyncio.sleep(0.5)
 

@@ -42,6 +42,7 @@ class Visit:
         return caller
 
     def away(self, table: Table) -> frozenset[int]:
+        self.house.hall.count_heads(table.code)  # an open socket counts, however late the chores run
         return self.house.presence.away(table)
 
     def reply(self, table: Table, after_seq: int = 0) -> Response:

@@ -27,19 +27,20 @@ def listen_or_explain(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def listen_nearby(host: str, port: int) -> socket.socket | Site:
+def listen_nearby(host: str, port: int, *, or_find_running: bool) -> socket.socket | Site:
     """The first free port from `port` up, or the site of a Kortbord that already runs on one of them."""
-    for candidate in range(port, port + _PORTS_TRIED):
+    for candidate in range(port, min(port + _PORTS_TRIED, 65536)):
         try:
             return network.listen(host, candidate)
         except PortBusy:
-            if _is_kortbord(site := Site(host, candidate)):
+            if or_find_running and _is_kortbord(site := Site(host, candidate)):
                 return site
     return network.listen(host, 0)
 
 
 def _is_kortbord(site: Site) -> bool:
-    connection = http.client.HTTPConnection(site.local_url.removeprefix("http://"), timeout=2)
+    """Asked at this computer's network address: one that listens only on loopback is no use to phones."""
+    connection = http.client.HTTPConnection(site.best_url().removeprefix("http://"), timeout=2)
     try:
         connection.request("GET", "/healthz")
         return b'"kortbord"' in connection.getresponse().read(200)

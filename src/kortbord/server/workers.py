@@ -18,6 +18,7 @@ from kortbord.server import jobs, metrics
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 _LONGEST_START = 900
+_SECONDS_AFTER_A_BAD_START = 30
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
 
 
@@ -39,7 +40,7 @@ class Worker:
         self._low_priority, self._first_job = low_priority, first_job
         self._process: Process | None = None
         self._starting: asyncio.Task[None] | None = None
-        self._started_at = self._used_at = 0.0
+        self._started_at = self._used_at = self._no_start_before = 0.0
         self._turn = asyncio.Lock()
         self._waiting = 0
         metrics.workers_ready.labels(name).set_function(self._is_ready)
@@ -49,7 +50,8 @@ class Worker:
         return alive and self._starting is not None and self._starting.done()
 
     def start(self) -> asyncio.Task[None]:
-        if self._starting is None or (self._starting.done() and not self._is_ready()):
+        ended = self._starting is not None and self._starting.done() and not self._is_ready()
+        if self._starting is None or (ended and time.monotonic() > self._no_start_before):
             self._started_at = time.monotonic()
             self._starting = asyncio.create_task(self._start())
         return self._starting
@@ -60,6 +62,7 @@ class Worker:
             await self._exchange(process, self._first_job, (), _LONGEST_START)
         except (OSError, Failed, Refusal):
             log.error("the %s worker did not start as it should", self._name)
+            self._no_start_before = time.monotonic() + _SECONDS_AFTER_A_BAD_START
 
     async def _spawn(self) -> Process:
         # The server's own import path, so that it finds the same Kortbord, and nothing in the working folder.

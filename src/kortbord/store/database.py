@@ -76,7 +76,7 @@ def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
 
 def _never_hold_locks(connection: Any, _record: object) -> None:
     """A process that freezes in mid-write must not keep its tables from the others."""
-    connection.execute("SET idle_in_transaction_session_timeout = '10s'")
+    connection.execute("SET idle_in_transaction_session_timeout = '5s'")
     connection.commit()
 
 

@@ -123,6 +123,12 @@ class Store:
         with self._reading() as connection:
             connection.execute(sa.select(tables.c.rev).limit(1)).all()
 
+    def try_writing(self) -> None:
+        """Commits something that needs the disk, and leaves nothing behind."""
+        with faults(), self.engine.begin() as connection:
+            connection.execute(_APPEND, {"code": "", "seq": 0, "data": ""})
+            connection.execute(_FORGET, {"of": "", "before": 1})
+
 
 def read_room(text: str) -> Room:
     return _ROOM.validate_json(text)

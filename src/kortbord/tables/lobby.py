@@ -40,13 +40,15 @@ def arrange(
     require_host(caller)
     after = table.draft()
     room = after.room
-    changed = {name for name, value in (settings or {}).items() if getattr(room.settings, name) != value}
-    if changed - _CHANGEABLE_IN_PLAY or (bots, rules, swap) != (None, None, None):
+    changed = {
+        name: value for name, value in (settings or {}).items() if getattr(room.settings, name) != value
+    }
+    if changed.keys() - _CHANGEABLE_IN_PLAY or (bots, rules, swap) != (None, None, None):
         if room.lesson:
             raise refusals.lesson_is_fixed()
         if table.phase != "lobby":
             raise refusals.already_started()
-    room.settings = replace(room.settings, **(settings or {}))
+    room.settings = replace(room.settings, **changed)
     if rules is not None:
         room.chosen_rules = dict(rules)
     if bots is not None:
