@@ -1,9 +1,10 @@
 """Players for tests: the HTTP calls and the socket, with little ceremony."""
 
 import json
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import httpx
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support.server import PATIENCE, wait_for
@@ -84,7 +85,8 @@ class Player:
         ) as raw:
             socket = Socket(raw)
             if hello:
-                socket.send(type="hello", token=self.token)
+                with suppress(ConnectionClosed):  # refused already; the reason is still there to read
+                    socket.send(type="hello", token=self.token)
             yield socket
 
 

@@ -1,0 +1,117 @@
+"""One table's trouble is no other's."""
+
+import sqlite3
+import textwrap
+from contextlib import closing
+
+import psutil
+import pytest
+
+from tests.support.client import Api, ok, play_out, refusal
+from tests.support.server import Server, wait_for
+
+# Every Python process of the server loads this. The table's size says how its bots go wrong.
+FAULTY_BOTS = """
+    import os, threading
+    from kortbord import bots
+
+    choose = bots.Bot.choose
+
+    def faulty(bot, view, legal):
+        fault = len(view["hands"]) if bot.level in ("casual", "expert") else None
+        print("bots may print")
+        if fault == 3:
+            raise ValueError(view)
+        if fault == 4:
+            os._exit(1)
+        if fault == 5:
+            threading.Event().wait()
+        return "no move" if fault == 6 else choose(bot, view, legal)
+
+    def warm_up():
+        threading.Event().wait()
+
+    bots.Bot.choose = faulty
+    bots.warm_up = warm_up
+    warm_up.__module__ = bots.__name__
+"""
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.fixture(scope="module")
+def faulty(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("faulty")
+    (folder / "sitecustomize.py").write_text(textwrap.dedent(FAULTY_BOTS), encoding="utf-8")
+    with Server(folder, env={"PYTHONPATH": str(folder)}, metrics=True, warm_up=True, bot_seconds=6) as server:
+        yield server
+
+
+@pytest.mark.parametrize("seats", [3, 4, 5, 6], ids=["raises", "dies", "stalls", "cheats"])
+def test_a_simpler_bot_plays_for_one_that_fails(faulty, seats):
+    failures = faulty.metric("kortbord_bot_failures_total", level="casual")
+    with Api(faulty) as api:
+        troubled = api.start_game("skittunnan", ("bot:casual",) * (seats - 1) + ("human",))
+        assert play_out(api.start_game("skittunnan", ("human", "bot:casual")))["result"]
+        assert play_out(troubled)["result"]
+    assert faulty.metric("kortbord_bot_failures_total", level="casual") > failures
+    assert f"failed at table {troubled[0].code}" in faulty.log
+    assert "centre" not in faulty.log  # the error quotes the view
+
+
+def test_nobody_waits_for_the_expert_to_compile_and_workers_die_with_the_server(faulty):
+    with Api(faulty) as api:
+        assert play_out(api.start_game("skittunnan", ("human", "bot:expert")))["result"]
+    assert faulty.metric("kortbord_worker_ready", worker="expert") == 0
+    assert faulty.metric("kortbord_bot_moves_total", level="normal") > 0
+    server = psutil.Process(faulty.process.pid)
+    workers = server.children()
+    assert len({worker.nice() for worker in workers}) == 2
+    faulty.restart()
+    wait_for(lambda: all(map(is_gone, workers)), "the workers to end")
+
+
+def test_a_restart_keeps_seats_undo_and_bots_turns_and_a_damaged_table_harms_no_other(tmp_path):
+    with Server(tmp_path, cached_tables=1, away_seconds=600, metrics=True) as server, Api(server) as api:
+        learner = api.open_table(lesson=True).join()
+        state = ok(learner.move(ok(learner.post("/start")), "h1-b1"))
+        slow = {"game": "skittunnan", "seats": ("bot:easy", "human"), "settings": {"pace": "slow"}}
+        (broken,), (waiting,) = api.start_game(**slow), api.start_game(**slow)
+        assert server.metric("kortbord_live_tables") <= 2
+        server.kill()
+        with closing(sqlite3.connect(server.db)) as database, database:
+            database.execute("UPDATE entries SET data = '{}' WHERE code = ?", [broken.code])
+            (seq,) = database.execute("SELECT seq FROM tables WHERE code = ?", [waiting.code]).fetchone()
+        server.start()
+
+        wait_for(lambda: server.metric("kortbord_bot_moves_total"), "the bot to move with nobody looking")
+        assert waiting.state()["seq"] > seq
+        assert refusal(broken.get()) == (410, "table_damaged")
+        assert learner.spectator().state()["table"]["seats"][0]["away"] is False
+        assert learner.state() == state
+        ok(learner.post("/undo", seq=state["seq"]))
+
+        with closing(sqlite3.connect(server.db)) as blocker:
+            state = learner.state()
+            blocker.execute("BEGIN IMMEDIATE")
+            assert refusal(learner.move(state)) == (503, "storage_unavailable")
+            assert learner.state() == state
+        assert api.get("/healthz").status_code == 200
+        ok(learner.move(state))
+
+
+def test_by_default_an_unfinished_game_outlasts_a_year_and_an_unused_table_does_not(tmp_path):
+    with Server(tmp_path) as server, Api(server) as api:
+        (ase, _), unused = api.start_game(), api.open_table()
+        server.kill()
+        with closing(sqlite3.connect(server.db)) as database, database:
+            database.execute("UPDATE tables SET changed_at = changed_at - 500 * 86400")
+        server.start()
+        wait_for(lambda: "deleted 1 tables" in server.log)
+        assert refusal(unused.get()) == (404, "no_table")
+        ok(ase.move(ase.state()))

@@ -1,0 +1,135 @@
+import json
+from contextlib import suppress
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import content_type_conformance, response_schema_conformance
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.client import Api, ok, refusal
+from tests.support.server import PATIENCE, Server
+
+QUICK = settings(
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+    phases=[Phase.generate],
+)
+ANY_TEXT = st.text(st.characters(), max_size=8)  # lone surrogates too
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | ANY_TEXT,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(ANY_TEXT, inner, max_size=3),
+    max_leaves=5,
+)
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    2**70,
+    1.5,
+    float("nan"),
+    "",
+    "\ud800",
+    "\0",
+    [],
+    [[]],
+    ["\ud800", 0],
+    {"\ud800": {}},
+]
+
+
+@pytest.fixture(scope="module")
+def fuzzed(tmp_path_factory):
+    limits = {"guesses_per_minute": 1e6, "records_per_minute": 1e6, "bot_seconds": 120}
+    with Server(tmp_path_factory.mktemp("fuzzed"), **limits) as server, Api(server) as api:
+        yield api
+        assert "ERROR" not in server.log, server.log
+
+
+def test_schemathesis_finds_no_server_error_in_any_operation(fuzzed):
+    """Left alone it would get no further than 404, so most cases are sent by the host of a real table."""
+    schema = schemathesis.openapi.from_dict(ok(fuzzed.get("/openapi.json")))
+    operations = [result.ok() for result in schema.get_all_operations()]
+    assert len(operations) > 20
+    checks = [not_a_server_error, content_type_conformance, response_schema_conformance]
+    for operation in operations:
+        hosts = [None, fuzzed.open_table().join(), fuzzed.start_game()[0]]
+        for host in hosts[1:]:
+            ok(host.patch(settings={"hints": False}))  # so as not to load the expert
+        for mode in schemathesis.GenerationMode:
+
+            @settings(QUICK, max_examples=12)
+            @given(operation.as_strategy(generation_mode=mode), st.sampled_from(hosts[::-1]))
+            def send(case, host):
+                headers = {}
+                if host and "code" in case.path_parameters:
+                    case.path_parameters["code"], headers = (
+                        host.code,
+                        {"Authorization": f"Bearer {host.token}"},
+                    )
+                answer = case.call(str(fuzzed.base_url), headers=headers, timeout=PATIENCE)
+                case.validate_response(answer, checks=checks)
+
+            if mode.is_positive or operation.body or operation.path_parameters:
+                send()
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body"),
+    [
+        ("PATCH", "", {"seats": ["human", "human"], "rules": {"stock": 5}, "swap": [0, 1]}),
+        ("PATCH", "", {"settings": {"pace": "slow", "match": {"target": 9}}}),
+        ("POST", "/join", {"name": "", "seat": 1, "invitation": None}),
+        ("POST", "/moves", {"seq": 1, "move": "pass"}),
+        ("POST", "/seats/0/stand-in", {"bot": None}),
+        ("POST", "/next", {"game_number": 1}),
+    ],
+)
+def test_an_odd_value_anywhere_in_a_request_leaves_the_table_whole(fuzzed, method, path, body):
+    host = fuzzed.start_game()[0] if path == "/moves" else fuzzed.open_table().join()
+    for changed in variants(body):
+        headers = {"authorization": f"Bearer {host.token}"}
+        answer = fuzzed.request(
+            method, f"/api/tables/{host.code}{path}", content=json.dumps(changed), headers=headers
+        )
+        assert answer.is_success or refusal(answer)[0] < 500, changed
+    assert host.state()["you"]["host"]
+
+
+def variants(value):
+    """With each part in turn replaced by each odd value."""
+    yield from ODD_VALUES
+    if isinstance(value, dict):
+        yield from ({**value, key: other} for key, part in value.items() for other in variants(part))
+    elif isinstance(value, list) and value:
+        yield from ([other, *value[1:]] for other in variants(value[0]))
+
+
+def test_odd_names_in_a_record_do_not_keep_it_from_opening(fuzzed, record):
+    for odd in [*variants(["Åse", "Ola"]), ["x" * 9999, "\x1b"]]:
+        replay = ok(fuzzed.post("/api/replays", content=json.dumps({**record, "names": odd, "bots": odd})))
+        assert len(replay["names"]) == len(replay["bots"]) == 2
+
+
+def test_any_socket_message_is_answered_or_refused_and_the_table_is_unharmed(fuzzed):
+    ase, _ = fuzzed.start_game()
+    kinds = st.sampled_from(["hello", "ping", "state"]) | ANY_JSON
+    shaped = st.fixed_dictionaries({"type": kinds}, optional={"token": ANY_JSON, "also": ANY_JSON})
+
+    @settings(QUICK, max_examples=150)
+    @given((shaped | ANY_JSON).map(json.dumps) | st.text() | st.binary() | st.just("[" * 4000), st.booleans())
+    def send(message, greeted):
+        with ase.spectator().socket(hello=greeted) as socket:
+            if greeted:
+                socket.next()
+            with suppress(ConnectionClosed):
+                socket.raw.send(message)
+            answer = socket.next()
+        assert answer["type"] == "pong" or answer.get("you", 0) is None or answer["text"]["nb"]
+
+    send()
+    ok(ase.move(ase.state()))

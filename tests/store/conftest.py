@@ -1,0 +1,37 @@
+import pytest
+
+from kortbord.store.database import open_database
+from kortbord.store.tables import Store
+from tests.support.postgres import Postgres
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def where(request, tmp_path):
+    """The address of an empty database, of each kind."""
+    if request.param == "sqlite":
+        return str(tmp_path / "tables.db")
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def open_store():
+    opened = []
+
+    def open_one(where):
+        opened.append(Store(open_database(where)))
+        return opened[-1]
+
+    yield open_one
+    for store in opened:
+        store.engine.dispose()
+
+
+@pytest.fixture
+def store(open_store, where):
+    return open_store(where)

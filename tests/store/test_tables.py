@@ -1,0 +1,161 @@
+"""One suite for both databases."""
+
+import queue
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+import kortbord
+from kortbord.store import upkeep
+from kortbord.store.errors import Damaged
+from kortbord.store.tables import Change
+from kortbord.tables import playing, seating
+from tests.store.saving import played_out, run_sql, same, saved
+from tests.tables.sitting import after, in_lesson, in_lobby, in_play, refused, step, undone
+
+
+def test_a_game_with_reshuffles_comes_back_whole_and_from_any_earlier_moment(store):
+    tables = [saved(store, None, in_play(bots=(None,) * 4))]
+    while len(tables[-1].play.game.shuffler.outcomes) < 2:
+        tables.append(saved(store, tables[-1], step(tables[-1])))
+    last = tables[-1]
+    assert all(same(store.load(last.code, known), last) for known in (None, tables[0], tables[-2]))
+    assert store.load(last.code, last) is last
+
+
+def test_what_can_be_undone_outlasts_a_restart(store):
+    table = saved(store, None, in_lesson("skipbo"))
+    for move in ("h1-b1", "h2-b1"):
+        table = saved(store, table, after(table, move))
+    table = saved(store, table, undone(table, "Åse"))
+    assert undone(store.load(table.code), "Åse").play.game.moves == []
+
+
+def test_an_unknown_code_is_no_table_and_a_taken_one_is_not_overwritten(store):
+    table = saved(store, None, in_play())
+    assert store.save([Change(None, replace(in_lobby(), code=table.code))]) == [False]
+    assert same(store.load(table.code), table)
+    assert refused(store.load, "BBBBBB") == "no_table"
+
+
+def test_of_many_writers_after_the_same_revision_exactly_one_wins(open_store, where):
+    stores = [open_store(where) for _ in range(4)]
+    table = saved(stores[0], None, in_play())
+    rivals = [after(table, move) for move in table.play.game.legal_moves()[:4]]
+    with ThreadPoolExecutor(4) as threads:
+        won = list(threads.map(lambda store, rival: store.save([Change(table, rival)])[0], stores, rivals))
+    assert sorted(won) == [False, False, False, True]
+    assert same(stores[0].load(table.code), rivals[won.index(True)])
+
+
+def test_a_loser_and_a_damaged_table_do_not_spoil_the_commit_they_share(store):
+    good, beaten, damaged = (saved(store, None, in_play()) for _ in range(3))
+    saved(store, beaten, step(beaten))
+    run_sql(store.engine, "INSERT INTO entries VALUES (:code, 2, 'stray')", code=damaged.code)
+    outcomes = store.save([Change(table, step(table)) for table in (damaged, good, beaten)])
+    assert isinstance(outcomes[0], Damaged)
+    assert outcomes[1:] == [True, False]
+    assert store.revisions([good.code, damaged.code, "BBBBBB"]) == {
+        good.code: good.rev + 1,
+        damaged.code: damaged.rev,
+    }
+
+
+def test_each_kind_of_damage_is_named_as_one_tables_and_quotes_no_data(store, caplog):
+    whole = saved(store, None, in_play())
+    for harm in [
+        "UPDATE tables SET room = '{\"game\": ' WHERE code = :code",
+        "UPDATE tables SET room = replace(room, 'skittunnan', 'chess') WHERE code = :code",
+        "UPDATE tables SET seq = 9 WHERE code = :code",
+        "UPDATE entries SET data = 'SECRET' WHERE code = :code AND seq = 2",
+        'UPDATE entries SET data = \'{"move": "SECRET"}\' WHERE code = :code AND seq = 2',
+        "DELETE FROM entries WHERE code = :code AND seq = 2",
+        "DELETE FROM entries WHERE code = :code",
+    ]:
+        table = saved(store, None, in_play("skittunnan"))
+        for _ in range(2):
+            table = saved(store, table, step(table))
+        run_sql(store.engine, harm, code=table.code)
+        assert refused(store.load, table.code) == "table_damaged", harm
+    assert same(store.load(whole.code), whole)
+    assert "is damaged" in caplog.text
+    assert "SECRET" not in caplog.text
+    listed = upkeep.list_tables(store.engine, with_finished=True, most=99)
+    assert (len(listed), sum(one.room is None for one in listed)) == (8, 1)
+
+
+def test_the_record_is_the_last_finished_game_and_older_games_take_no_room(store):
+    table = saved(store, None, in_play(bots=(None, "easy"), rules={"stock": 2}))
+    assert refused(store.record, table) == "no_record"
+    for number in (1, 2, 3):
+        over = played_out(store, table)
+        table = saved(store, over, playing.next_game(over, number))
+        record = store.record(store.load(table.code, over))
+        assert kortbord.replay(record).position() == over.play.game.position()
+    assert (record["names"], record["bots"]) == (["Åse", ""], [None, "easy"])
+    assert run_sql(store.engine, "SELECT min(seq) FROM entries") == [(over.room.deal_seq,)]
+
+
+def test_bots_turns_can_be_found_by_any_process(store):
+    saved(store, None, in_play())
+    table = saved(store, None, in_play(bots=("easy", None)))
+    assert (store.waiting_bots(0), store.waiting_bots(600)) == ([table.code], [])
+    run_sql(store.engine, "UPDATE tables SET bot_since = bot_since + 3600")  # the clock was set back
+    assert store.waiting_bots(600) == [table.code]
+    saved(store, table, after(table, table.play.game.legal_moves()[-1]))
+    assert store.waiting_bots(0) == []
+
+
+def test_names_are_stored_as_text_and_keys_only_as_digests(store):
+    name = "'); DROP TABLE tables; -- %s :x 🂡"
+    table = seating.join(in_lobby(people=0), "the-token", name)
+    table = saved(store, None, seating.invite(table, table.caller("the-token"), "the-invitation"))
+    assert store.load(table.code).caller("the-token").name == name
+    assert "the-" not in str(run_sql(store.engine, "SELECT * FROM tables"))
+
+
+@pytest.mark.parametrize(
+    ("days", "left"),
+    [(20, {"unused", "finished", "unfinished"}), (100, {"finished", "unfinished"}), (9999, {"unfinished"})],
+)
+def test_tables_are_kept_for_as_long_as_their_status_says(store, days, left):
+    tables = [saved(store, None, table) for table in (in_lobby(), in_play(), in_play(rules={"stock": 1}))]
+    tables[2] = played_out(store, tables[2])
+    run_sql(store.engine, "UPDATE tables SET changed_at = changed_at - :age", age=days * upkeep.DAY)
+    assert upkeep.expire(store.engine, {"unused": 30, "finished": 180, "unfinished": 0}, most=99) == 3 - len(
+        left
+    )
+    assert {one.status for one in upkeep.list_tables(store.engine, with_finished=True, most=9)} == left
+    with_entries = {code for (code,) in run_sql(store.engine, "SELECT code FROM entries")}
+    assert with_entries == {table.code for table in tables if table.play and table.status in left}
+
+
+def test_sqlite_commits_reach_the_disk(open_store, tmp_path):
+    engine = open_store(tmp_path / "tables.db").engine
+    pragmas = [
+        run_sql(engine, f"PRAGMA {name}")[0][0] for name in ("journal_mode", "synchronous", "fullfsync")
+    ]
+    assert pragmas == ["wal", 2, 1]
+
+
+def test_postgresql_tells_the_other_processes_of_what_was_stored_and_nothing_else(open_store, postgres):
+    where, heard, stop = postgres.new_database(), queue.SimpleQueue(), threading.Event()
+    writer, hearer = open_store(where), open_store(where)
+    listener = threading.Thread(target=hearer.channel.listen, args=(heard.put, heard.put, stop))
+    listener.start()
+    try:
+        assert heard.get(timeout=60) is True
+        table = saved(writer, None, in_play())
+        saved(hearer, table, step(table))
+        assert writer.save([Change(table, step(table))]) == [False]
+        crowd = [["here", table.code, person] for person in range(1000)]
+        writer.channel.send(crowd)
+        messages = []
+        while len(messages) < 1001:
+            messages += heard.get(timeout=60)
+        assert messages == [["changed", table.code, table.rev], *crowd]
+    finally:
+        stop.set()
+        listener.join()

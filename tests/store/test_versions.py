@@ -1,0 +1,103 @@
+"""`fixtures/schema-N.sql` is a database as version N wrote it, and `schema-N.json` what each person saw.
+
+Every later Kortbord must open them, so they are never changed. A new schema adds its own pair.
+"""
+
+import json
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+import kortbord
+from kortbord.store import backup, schema
+from kortbord.store.database import describe, locate, open_database
+from kortbord.store.errors import BadDatabase
+from tests.store.saving import played_out, run_sql, saved
+from tests.tables.sitting import in_play, shown
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def test_the_migrations_build_the_schema_that_the_code_uses(store):
+    with store.engine.connect() as connection:
+        context = MigrationContext.configure(connection)
+        assert context.get_current_revision() == str(schema.VERSION)
+        assert compare_metadata(context, schema.metadata) == []
+
+
+def holds(expected, found):
+    """Later versions may show more."""
+    if isinstance(expected, dict):
+        return all(key in found and holds(value, found[key]) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(expected) == len(found) and all(map(holds, expected, found))
+    return expected == found
+
+
+@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
+def test_a_database_of_every_version_opens_and_its_games_go_on(version, where, open_store, tmp_path):
+    old = tmp_path / "old.db"
+    with closing(sqlite3.connect(old)) as connection:
+        connection.executescript((FIXTURES / f"schema-{version}.sql").read_text(encoding="utf-8"))
+    if "://" in where:
+        backup.restore(old, where)
+    store = open_store(where if "://" in where else old)
+    for code, expected in json.loads(
+        (FIXTURES / f"schema-{version}.json").read_text(encoding="utf-8")
+    ).items():
+        table = store.load(code)
+        assert holds(expected["state"], shown(table, expected["token"])), code
+        if table.play:
+            assert kortbord.replay(store.record(played_out(store, table))).result
+
+
+def test_a_newer_database_is_refused_untouched(store, where):
+    saved(store, None, in_play())
+    run_sql(store.engine, "UPDATE alembic_version SET version_num = :next", next=str(schema.VERSION + 1))
+
+    def contents():
+        rows = [
+            run_sql(store.engine, f"SELECT * FROM {name}")
+            for name in ("tables", "entries", "alembic_version")
+        ]
+        store.engine.dispose()
+        return rows, "://" in where or Path(where).read_bytes()
+
+    before = contents()
+    with pytest.raises(BadDatabase, match="newer Kortbord"):
+        open_database(where)
+    assert contents() == before
+
+
+def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "recipes.db")) as connection:
+        connection.execute("CREATE TABLE recipes (name)")
+    (tmp_path / "letter.txt").write_text("Dear Åse, " * 50, encoding="utf-8")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for name, cause in [
+        ("recipes.db", "another program"),
+        ("letter.txt", "not a database"),
+        ("", "a folder"),
+    ]:
+        with pytest.raises(BadDatabase, match=cause):
+            open_database(tmp_path / name)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_servers_that_start_together_on_postgresql_migrate_once(postgres, open_store):
+    with ThreadPoolExecutor(3) as threads:
+        stores = list(threads.map(open_store, [postgres.new_database()] * 3))
+    assert run_sql(stores[0].engine, "SELECT * FROM alembic_version") == [(str(schema.VERSION),)]
+
+
+def test_a_path_may_hold_anything_and_a_password_is_never_shown(tmp_path, open_store):
+    odd = tmp_path / "på hytta #1 100%" / "spill.db"
+    table = saved(open_store(odd), None, in_play())
+    assert backup.back_up(open_store(f"sqlite:///{odd}").engine, tmp_path / "copy.db") == 1
+    assert open_store(tmp_path / "copy.db").load(table.code).seq == 1
+    assert "hemmelig" not in describe(locate("postgres://ola:hemmelig@127.0.0.1/kort?password=hemmelig"))

@@ -1,0 +1,69 @@
+"""Tables for tests. Each person's token is their name."""
+
+from dataclasses import replace
+
+import pytest
+
+from kortbord.core import Refusal
+from kortbord.tables import history, keys, lobby, playing, seating, showing
+from kortbord.tables.table import Table
+
+NAMES = ("Åse", "Ola", "Kari", "Per")
+
+
+def in_lobby(game="skipbo", bots=(None, None), people=None, rules=None, **settings):
+    table = Table(keys.new_code(), lobby.open_room(game, bots, rules or {}, settings))
+    for name in NAMES[: bots.count(None) if people is None else people]:
+        table = seating.join(table, name, name)
+    return table
+
+
+def in_play(game="skipbo", bots=(None, None), rules=None, seed=1, **settings):
+    """A real table takes no seed, so its deal is replaced."""
+    table = in_lobby(game, bots, None, rules, **settings)
+    table = playing.start(table, table.caller("Åse"))
+    return with_game(table, table.room.kind(len(bots), seed=seed, **(rules or {})))
+
+
+def with_game(table, game):
+    return replace(table, play=history.dealt(game, table.seq))
+
+
+def in_lesson(game):
+    table = seating.join(Table(keys.new_code(), lobby.open_lesson(game, {})), "Åse", "Åse")
+    return playing.start(table, table.caller("Åse"))
+
+
+def after(table, *moves):
+    """Each move is made by whoever has the turn."""
+    for move in moves:
+        if table.bot_to_move:
+            table = playing.bot_move(table, table.seq, move)
+        else:
+            person = table.room.seats[table.play.game.turn].people[0]
+            table = playing.move(table, table.find(person.token_digest), table.seq, move)
+    return table
+
+
+def step(table):
+    return after(table, table.play.game.legal_moves()[0])
+
+
+def finished(table):
+    while table.phase == "playing":
+        table = step(table)
+    return table
+
+
+def undone(table, name):
+    return playing.undo(table, table.caller(name), table.seq)
+
+
+def shown(table, name=None, away=frozenset()):
+    return showing.state(table, name and table.caller(name), showing.public_part(table, away))
+
+
+def refused(action, *arguments, **keywords):
+    with pytest.raises(Refusal) as caught:
+        action(*arguments, **keywords)
+    return caught.value.code

@@ -1,0 +1,127 @@
+import pytest
+
+from kortbord.tables import keys, lobby, playing, seating
+from kortbord.tables.names import LONGEST_NAME, clean_name
+from tests.tables.sitting import finished, in_lesson, in_lobby, in_play, refused, shown
+
+
+def arranged(table, **changes):
+    return lobby.arrange(table, table.caller("Åse"), **changes)
+
+
+def sitters(table):
+    return [seat.bot or seat.names for seat in table.room.seats]
+
+
+def test_the_first_to_join_is_host_and_gets_the_first_free_seat():
+    table = in_lobby(bots=("easy", None, None))
+    assert (table.caller("Åse").seat, table.caller("Åse").is_host) == (1, True)
+    assert (table.caller("Ola").seat, table.caller("Ola").is_host) == (2, False)
+
+
+def test_a_seat_can_be_asked_for_only_while_it_is_free():
+    table = in_lobby(bots=(None, None, None, "easy"), people=1)
+    assert seating.join(table, "t", "Per", seat=2).caller("t").seat == 2
+    wishes = [refused(seating.join, table, "t", "Per", seat=seat) for seat in (0, 3, 4, -1)]
+    assert wishes == ["seat_taken", "seat_taken", "no_seat", "no_seat"]
+
+
+def test_only_the_host_arranges_and_starts():
+    table = in_lobby()
+    assert refused(lobby.arrange, table, table.caller("Ola"), settings={"pace": "slow"}) == "not_host"
+    assert refused(playing.start, table, table.caller("Ola")) == "not_host"
+
+
+def test_starting_gives_free_seats_to_bots_so_latecomers_watch():
+    table = in_lobby(bots=(None, None, "easy"), people=1)
+    table = playing.start(table, table.caller("Åse"))
+    assert sitters(table) == ["Åse", "normal", "easy"]
+    assert refused(seating.join, table, "t", "Per") == "table_full"
+    assert refused(playing.start, table, table.caller("Åse")) == "already_started"
+
+
+def test_people_keep_their_seat_or_move_to_a_free_one():
+    table = in_lobby(bots=(None, "easy", None))
+    assert sitters(arranged(table, bots=[None, None, None, "easy"])) == ["Åse", "", "Ola", "easy"]
+    assert sitters(arranged(table, bots=[None, None])) == ["Åse", "Ola"]
+    assert sitters(arranged(table, bots=["easy", None, None])) == ["easy", "Åse", "Ola"]
+    assert sitters(arranged(table, swap=[2, 1])) == ["Åse", "Ola", "easy"]
+    assert refused(arranged, table, bots=[None, "easy"]) == "seat_needed"
+    assert sitters(table) == ["Åse", "easy", "Ola"]
+
+
+def test_defaults_follow_the_number_of_seats():
+    assert shown(arranged(in_lobby(), bots=[None] * 5))["table"]["rules"]["stock"] == 20
+    table = arranged(in_lobby("skittunnan", match={}), bots=[None] * 5)
+    assert shown(table)["table"]["settings"]["match"] == {"games": 5}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"rules": {"partners": True}},
+        {"rules": {"seed": 7}},
+        {"rules": {"first": 1}},
+        {"bots": [None] * 7},
+        {"settings": {"match": {"games": 3}}},
+        {"settings": {"match": {"target": 0}}},
+    ],
+)
+def test_a_table_that_cannot_be_dealt_is_refused_in_the_lobby(change):
+    assert refused(arranged, in_lobby(), **change) == "bad_value"
+
+
+def test_a_table_needs_a_seat_for_a_person():
+    assert refused(lobby.open_room, "skipbo", ["easy", "easy"], {}, {}) == "no_human_seat"
+
+
+def test_only_pace_and_hints_change_after_the_deal():
+    table = in_play(match={"target": 1})
+    settings = {"pace": "slow", "hints": False, "metres": True, "match": {"target": 1}}
+    assert shown(arranged(table, settings=settings))["table"]["settings"] == settings
+    for change in ({"swap": [0, 1]}, {"bots": [None, "easy"]}, {"rules": {}}, {"settings": {"match": None}}):
+        assert refused(arranged, table, **change) == "already_started"
+
+
+def test_a_value_that_only_equals_the_setting_does_not_replace_it():
+    table = arranged(in_play(match={"target": 1}), settings={"match": {"target": True}})
+    assert shown(table)["table"]["settings"]["match"] == {"target": 1}
+
+
+@pytest.mark.parametrize("game", ["skipbo", "skittunnan"])
+def test_a_lesson_is_the_same_stacked_deal_every_time_and_keeps_no_record_of_it(game):
+    table = in_lesson(game)
+    again = playing.next_game(finished(table), 1)
+    assert again.play.game.position() == table.play.game.position() == table.room.kind.lesson()
+    assert again.room.finished is None
+    assert refused(arranged, table, rules={}) == "lesson_is_fixed"
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("  A\u030ase \t Lie\r\n", "Åse Lie"),
+        ("\ufeffOla\x00\x1b[2J\u202e\ud800", "Ola[2J"),
+        ("<b>Per</b>", "<b>Per</b>"),
+        ("👩\u200d👧", "👩\u200d👧"),
+    ],
+)
+def test_a_name_is_kept_as_text_without_what_could_steer_a_screen(typed, name):
+    assert clean_name(typed) == name
+
+
+def test_a_name_has_a_longest_length():
+    assert clean_name("å" * LONGEST_NAME) == "å" * LONGEST_NAME
+    assert refused(clean_name, "å" * (LONGEST_NAME + 1)) == "name_too_long"
+
+
+def test_seats_with_no_name_get_one_in_both_languages():
+    table = seating.join(in_lobby(bots=(None, "easy", None), people=1), "t", "")
+    assert table.room.seat_names() == [("Åse", "Åse"), ("Moose", "Elg"), ("Player 3", "Spiller 3")]
+
+
+def test_a_code_is_read_in_any_case_and_with_stray_spaces():
+    assert {keys.read_code(typed) for typed in ("KMTRXB", " kmt rxb\n", "Kmt-Rxb", "KMT\u00a0RXB")} == {
+        "KMTRXB"
+    }
+    assert {keys.read_code(typed) for typed in ("", "KMTRX", "KMARXB", "KM\0RXB", "KMTRXBB")} == {None}

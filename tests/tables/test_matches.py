@@ -1,0 +1,81 @@
+import pytest
+
+from kortbord import Result, skipbo, skittunnan
+from kortbord.tables import playing
+from tests.tables.sitting import finished, in_lobby, in_play, refused, shown, step
+
+
+def sheet(table):
+    return shown(table)["table"]["sheet"]
+
+
+def next_game(table):
+    return playing.next_game(table, table.room.game_number)
+
+
+@pytest.mark.parametrize(
+    ("scores", "standing"),
+    [
+        ([(495, 0, 0, 0)], ([495, 0, 0, 0], None)),
+        ([(475, 0, 0, 0), (25, 0, 0, 0)], ([500, 0, 0, 0], [0])),
+        ([(490, 0, 0, 0), (0, 480, 0, 0), (30, 30, 0, 0)], ([520, 510, 0, 0], [0])),
+        ([(0, 500, 0, 500)], ([0, 500, 0, 500], [1, 3])),
+    ],
+)
+def test_a_skipbo_match_goes_to_the_highest_at_500_and_partners_share_it(scores, standing):
+    rules = skipbo.Game.match_rules
+    results = [Result(tuple(seat for seat, points in enumerate(row) if points), "out", row) for row in scores]
+    assert rules.standing(4, results, rules.goal(4, {}), True) == standing
+
+
+def test_a_skittunnan_match_goes_to_the_fewest_metres_or_with_metres_off_to_the_most_wins():
+    rules = skittunnan.Game.match_rules
+    results = [Result((0,), "out", (0, 1, 0)), Result((0,), "out", (0, 1, 2)), Result((1,), "out", (9, 0, 0))]
+    goal = rules.goal(3, {})
+    assert rules.standing(3, results[:2], goal, True) == ([0, 2, 2], None)
+    assert rules.standing(3, results, goal, True) == ([9, 2, 2], [1, 2])
+    assert rules.standing(3, results, goal, False) == ([2, 1, 0], [0])
+
+
+def test_the_deal_moves_on_through_a_match_and_a_rematch_gets_a_fresh_sheet():
+    table, firsts = in_play("skittunnan", (None, None, "easy"), match={}), []
+    for number in (1, 2, 3):
+        firsts.append(table.play.game.turn)
+        over = finished(table)
+        assert len(sheet(over)["games"]) == number
+        assert (sheet(over)["winners"] is None, over.status) == (
+            (True, "unfinished") if number < 3 else (False, "finished")
+        )
+        table = next_game(over)
+    assert [*firsts, table.play.game.turn] == [0, 1, 2, 0]
+    assert sheet(table) == {"games": [], "totals": [0, 0, 0], "winners": None}
+    assert (table.room.game_number, table.caller("Ola").seat) == (4, 1)
+
+
+def test_outside_a_match_the_sheet_holds_the_last_game_only():
+    table = finished(next_game(finished(in_play(rules={"stock": 2}))))
+    assert sheet(table)["games"] == [table.play.game.result.to_dict()]
+
+
+def test_two_people_asking_for_the_next_game_get_one_deal():
+    table = playing.next_game(finished(in_play(rules={"stock": 2})), 1)
+    assert playing.next_game(table, 1) is table
+    assert refused(playing.next_game, table, 2) == "not_over"
+    assert refused(playing.next_game, in_lobby(), 0) == "not_over"
+
+
+def test_the_host_goes_back_to_the_lobby_only_after_a_result():
+    table = in_play(rules={"stock": 2}, match={})
+    assert refused(playing.back_to_lobby, table, table.caller("Åse")) == "not_over"
+    over = finished(table)
+    assert refused(playing.back_to_lobby, over, over.caller("Ola")) == "not_host"
+    state = shown(playing.back_to_lobby(over, over.caller("Åse")), "Ola")
+    assert (state["view"], state["table"]["sheet"]["games"], state["you"]["seat"]) == (None, [], 1)
+
+
+def test_a_move_leaves_the_table_it_was_made_on_as_it_was_and_shares_its_room():
+    table = in_play()
+    before = shown(table, "Åse")
+    moved = step(table)
+    assert shown(table, "Åse") == before != shown(moved, "Åse")
+    assert moved.room is table.room
