@@ -40,16 +40,18 @@ def rlcard(_: str) -> Callable[[], int]:
 
 
 def openspiel(name: str) -> Callable[[], int]:
-    """Its chance steps count as moves, though ours are inside `play` and do not."""
+    """Only the players' moves count, as in the other libraries, where dealing and drawing are no moves."""
     import pyspiel
 
     game = pyspiel.load_game(name, {"players": 2})
+    terminal = int(pyspiel.PlayerId.TERMINAL)
 
     def play() -> int:
-        state = game.new_initial_state()
-        while not state.is_terminal():
+        state, moves = game.new_initial_state(), 0
+        while (player := state.current_player()) != terminal:
+            moves += player >= 0
             state.apply_action(dice.choice(state.legal_actions()))
-        return int(state.move_number())
+        return moves
 
     return play
 

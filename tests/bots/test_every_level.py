@@ -9,6 +9,7 @@ from kortbord import bots
 from kortbord.core import Refusal
 from kortbord.games import GAMES
 from tests.bots.positions import ask, skipbo_game
+from tests.support.hidden import with_hidden_cards_swapped
 
 TABLES = [
     ("skipbo", 2, {"stock": 5}),
@@ -21,26 +22,6 @@ CONTRACT_KEYS = {
     "skipbo": "game rules seat turn passes hand draw completed build seats",
     "skittunnan": "game rules seat turn step hand_turns ring centre hand hands",
 }
-
-
-def hidden_places(position):
-    """Each card that the seat to move cannot see, as its list and index."""
-    others = lambda seats: [seat for at, seat in enumerate(seats) if at != position["turn"]]  # noqa: E731
-    if position["game"] == "skipbo":
-        piles = [position["draw"], *(seat["hand"] for seat in others(position["seats"]))]
-        buried = [(seat["stock"], at) for seat in position["seats"] for at in range(len(seat["stock"]) - 1)]
-    else:
-        piles, buried = [position["ring"], *others(position["hands"])], []
-    return buried + [(pile, at) for pile in piles for at, card in enumerate(pile) if card is not None]
-
-
-def with_hidden_cards_swapped(game, rng):
-    position = game.position()
-    places = hidden_places(position)
-    cards = [pile[at] for pile, at in places]
-    for (pile, at), card in zip(places, rng.sample(cards, len(cards)), strict=True):
-        pile[at] = card
-    return type(game).from_position(position)
 
 
 @pytest.mark.parametrize("level", bots.LEVELS)
@@ -60,7 +41,10 @@ def test_swapping_hidden_cards_changes_no_choice(level, name, seats, options):
     swaps = 0
     while game.result is None:
         if len(game.moves) % 3 == 0:
-            same, swapped = type(game).from_position(game.position()), with_hidden_cards_swapped(game, rng)
+            same, swapped = (
+                type(game).from_position(game.position()),
+                with_hidden_cards_swapped(game, game.turn, rng),
+            )
             swaps += same.position() != swapped.position()
             assert ask(bots.create(level, 3), same) == ask(bots.create(level, 3), swapped)
         game.play(ask(guide, game))

@@ -37,7 +37,7 @@ def test_equal_numbers_are_stacked(level):
     assert ask(bots.create(level), game) == "h9-d3"
 
 
-def test_easy_misses_a_short_way_to_its_stock_that_casual_sees():
+def test_easy_misses_the_way_to_its_stock_that_casual_sees():
     mine = {"stock": [9, 6], "hand": [0, 11, 11]}
     assert turn("easy", skipbo_game(mine, {}, needs=(1, 5, 1, 1)))[:2] == ["hW-b1", "h11-d1"]
     assert turn("casual", skipbo_game(mine, {}, needs=(1, 5, 1, 1)))[:2] == ["hW-b2", "s-b2"]

@@ -47,10 +47,6 @@ def play_batch(plan: Plan, numbers: range, watch: Watch | None = None) -> Batch:
     return referee.batch()
 
 
-def team(game: AnyGame, seat: int) -> Sequence[int]:
-    return game.team(seat) if hasattr(game, "team") else (seat,)
-
-
 class _Referee:
     def __init__(self, plan: Plan, watch: Watch) -> None:
         self._plan, self._watch = plan, watch
@@ -94,7 +90,7 @@ class _Referee:
     def _count_forfeit(self, number: int, game: AnyGame, bot: int, forfeit: Forfeit) -> None:
         """Its side loses, and the others share the win."""
         seats = range(self._plan.seats)
-        losers = team(game, (bot + number) % len(seats))
+        losers = game.team((bot + number) % len(seats))
         name = one_line(self._plan.entrants[bot].name)
         message = f"Game {number + 1}, move {len(game.moves) + 1}: bot {bot + 1} ({name}) {forfeit}"
         self._tally.bots[bot].forfeits += 1

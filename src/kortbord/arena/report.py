@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from kortbord.arena.plan import Plan
-from kortbord.arena.playing import team
 from kortbord.arena.tally import WHOLE_WIN, BotTally, Deal, Tally
 from kortbord.core import Json
 
@@ -86,7 +85,7 @@ def make_report(plan: Plan, tally: Tally, seconds: float) -> Report:
 
 
 def _report_on(name: str, counts: BotTally, plan: Plan, games: int) -> BotReport:
-    side = len(team(plan.deal(0), 0))
+    side = len(plan.deal(0).team(0))
     wins = sum(deal.won * times for deal, times in counts.deals.items()) / WHOLE_WIN
     as_a_side = {Deal(deal.games, deal.won * side): times for deal, times in counts.deals.items()}
     return BotReport(

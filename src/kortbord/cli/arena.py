@@ -10,7 +10,8 @@ from typing import Annotated
 import typer
 
 from kortbord.cli import INTERRUPTED
-from kortbord.core import Json, Refusal, quoted
+from kortbord.cli._options import RuleOptions, read_options
+from kortbord.core import Refusal
 
 _EXAMPLES = """\b
 Examples:
@@ -32,10 +33,7 @@ def arena(
     game: Annotated[str, typer.Argument(metavar="GAME", help="skipbo or skittunnan.")],
     bots: Annotated[list[str], typer.Option("--bot", metavar="BOT", help=_BOT_HELP)],
     games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 1000,
-    options: Annotated[
-        list[str] | None,
-        typer.Option("--option", "-o", metavar="NAME=VALUE", help="A rule option: stock=10, partners=true."),
-    ] = None,
+    options: RuleOptions = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed plays the same games.")] = None,
     jobs: Annotated[int | None, typer.Option(metavar="N", help="Processes.  [default: one a core]")] = None,
     cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask cluster.")] = None,
@@ -64,7 +62,7 @@ def arena(
                 bots,
                 games,
                 seed=seed,
-                options=_read_options(options or []),
+                options=read_options(options),
                 jobs=jobs,
                 cluster=cluster,
                 timeout=timeout,
@@ -95,19 +93,6 @@ def _check_plot(plot: Path) -> None:
     if plot.suffix.lower() != ".svg" or plot.is_dir():
         raise Refusal("bad_plot", "The plot needs a file name ending in .svg.", "Figuren må ende på .svg.")
     plot.parent.mkdir(parents=True, exist_ok=True)
-
-
-def _read_options(pairs: list[str]) -> Json:
-    options = {}
-    for pair in pairs:
-        name, equals, value = (part.strip().lower() for part in pair.partition("="))
-        if not name:
-            raise Refusal("bad_option", f"Write NAME=VALUE, not {quoted(pair)}.", "Skriv NAVN=VERDI.")
-        try:
-            options[name.replace("-", "_")] = json.loads(value) if equals else True
-        except ValueError:
-            options[name.replace("-", "_")] = value
-    return options
 
 
 @contextlib.contextmanager

@@ -1,13 +1,14 @@
-"""`casual` sees a short way to its stock card, but watches nobody else and spends wilds freely."""
+"""`casual` finds the way to its stock card and discards tidily, but watches nobody and saves nothing."""
 
-from kortbord.bots.skipbo import easy
+from kortbord.bots.skipbo.discarding import tidy_discard
 from kortbord.bots.skipbo.runs import run_to_stock
 from kortbord.bots.skipbo.table import Table
 from kortbord.skipbo.moves import Move
 
-FORESIGHT = 3
-"""The longest run that it sees."""
-
 
 def choose(table: Table) -> Move:
-    return run_to_stock(table, FORESIGHT) or easy.choose(table)
+    return (
+        run_to_stock(table)
+        or table.first_build(table.hand_cards() + table.discard_tops())
+        or tidy_discard(table)
+    )

@@ -8,13 +8,13 @@ from kortbord.skipbo.moves import HAND_DISCARDS, PASS, Move
 
 
 def choose(table: Table) -> Move:
-    for _, _, move in table.builds(table.stocks + table.hand_cards() + table.discard_tops()):
-        return move
-    return discard(table) if table.hand else PASS
+    return table.first_build(table.stocks + table.hand_cards() + table.discard_tops()) or _discard(table)
 
 
-def discard(table: Table) -> Move:
+def _discard(table: Table) -> Move:
     """The highest card goes on its like, or else on the smallest pile."""
+    if not table.hand:
+        return PASS
     card = table.hand[-1]
     sizes = [-1 if pile and pile[-1] == card else len(pile) for pile in table.own_discards]
     return HAND_DISCARDS[card][sizes.index(min(sizes))]

@@ -1,4 +1,4 @@
-"""Finding a run of cards from the hand and the discard piles that takes a build pile to a wanted number."""
+"""Runs of cards from the hand and the discard piles onto one build pile."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,53 +12,50 @@ BREADTH = 24
 
 
 class Run(NamedTuple):
-    """Runs sort best first: few wilds, and then a small hand, since that draws more cards."""
+    """Best first: few wilds, and then few discards, since a hand card is replaced and they are not."""
 
     wilds: int
-    in_hand: int
+    dug: int
     hand: tuple[int, ...]
     depths: tuple[int, ...]
     first: Move | None
 
 
-def find_run(table: Table, pile: int, length: int) -> Run | None:
-    """The best way to build `length` cards on one pile, if there is any."""
-    runs = [Run(0, len(table.hand), tuple(table.hand), tuple(map(len, table.discards)), None)]
-    for step in range(length):
+def best_runs(table: Table, pile: int) -> Iterator[Run]:
+    """The best way to build one card on that pile, then two, and so on, up to a whole lap."""
+    runs = [Run(0, 0, tuple(table.hand), tuple(map(len, table.discards)), None)]
+    for step in range(HIGHEST):
         need = after(table.needs[pile], step)
         longer = {
             (new.hand, new.depths): new for run in runs for new in _one_card_longer(run, table, pile, need)
         }
         if not longer:
-            return None
+            return
         runs = sorted(longer.values())[:BREADTH]
-    return runs[0]
+        yield runs[0]
 
 
 def _one_card_longer(run: Run, table: Table, pile: int, need: int) -> Iterator[Run]:
-    wilds, in_hand, hand, depths, first = run
+    wilds, dug, hand, depths, first = run
     for card in (need, WILD):
         spent = wilds + (card == WILD)
         if card in hand:
             at = hand.index(card)
-            yield Run(
-                spent, in_hand - 1, hand[:at] + hand[at + 1 :], depths, first or HAND_BUILDS[card][pile]
-            )
+            yield Run(spent, dug, hand[:at] + hand[at + 1 :], depths, first or HAND_BUILDS[card][pile])
         for at, depth in enumerate(depths):
             if depth and table.discards[at][depth - 1] == card:
-                dug = (*depths[:at], depth - 1, *depths[at + 1 :])
-                yield Run(spent, in_hand, hand, dug, first or DISCARD_MOVES[at][pile])
+                lower = (*depths[:at], depth - 1, *depths[at + 1 :])
+                yield Run(spent, dug + 1, hand, lower, first or DISCARD_MOVES[at][pile])
 
 
-def run_to_stock(table: Table, longest: int = HIGHEST) -> Move | None:
-    """The next move on the cheapest way to build a stock card, if at most `longest` cards come before it."""
-    for _, _, move in table.builds(table.stocks):
+def run_to_stock(table: Table) -> Move | None:
+    """The next move on the cheapest way to build a stock card."""
+    if move := table.first_build(table.stocks):
         return move
     runs = [
         run
-        for stock in table.stocks
-        for need in dict.fromkeys(table.needs)
-        if (length := steps_between(need, stock.card)) <= longest
-        and (run := find_run(table, table.needs.index(need), length))
+        for pile, need in enumerate(table.needs)
+        for length, run in enumerate(best_runs(table, pile), start=1)
+        if any(length == steps_between(need, stock.card) for stock in table.stocks)
     ]
     return min(runs).first if runs else None

@@ -1,6 +1,6 @@
 """A view, read the way a player looks at the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kortbord.core import Json
@@ -59,12 +59,14 @@ class Table:
     def discard_tops(self) -> list[Source]:
         return [Source(pile[-1], DISCARD_MOVES[index]) for index, pile in enumerate(self.discards) if pile]
 
-    def builds(self, sources: Sequence[Source]) -> Iterator[tuple[int, int, Move]]:
-        """Card, build pile and move for each way to build one of the sources, in their order."""
-        for card, moves in sources:
-            for pile, need in enumerate(self.needs):
-                if card in (need, WILD):
-                    yield card, pile, moves[pile]
+    def first_build(self, sources: Sequence[Source]) -> Move | None:
+        """The first of the sources that fits, on the first pile that takes it."""
+        for card, builds in sources:
+            if card == WILD:
+                return builds[0]
+            if card in self.needs:
+                return builds[self.needs.index(card)]
+        return None
 
 
 DISCARD_MOVES = [builds for whose in DISCARD_BUILDS for builds in whose]
