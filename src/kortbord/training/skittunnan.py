@@ -16,6 +16,7 @@ FIRST_RATE, LAST_RATE = 0.04, 0.0005
 MOST_CHOICES = CARDS + HAND_TURNS_PER_SEAT * MAX_SEATS
 ROUNDS = 100
 GAMES = 10_000_000
+SHIPPED = net.SHIPPED
 
 
 def train(games: int, seed: int) -> Iterator[Array]:

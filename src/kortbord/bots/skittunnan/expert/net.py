@@ -5,7 +5,7 @@ The last row is the output layer. `kortbord.training.skittunnan` learns the weig
 """
 
 import functools
-from importlib import resources
+from pathlib import Path
 
 import numpy as np
 
@@ -31,7 +31,7 @@ LEAD = 7
 PHASES = 4
 """Ring or hand phase, with two seats or with more."""
 
-# Where each kind of row starts.
+# Where each kind of row starts. The factors are the ranges of what `describe` packs into a row's number.
 RING_SUIT = 0
 HAND_SUIT = RING_SUIT + 2 * 2 * 3 * (MANY + 1) * (PER_SUIT + 1)
 OWN_SIZE = HAND_SUIT + 2 * 8 * (MANY + 1) * (MANY + 1)
@@ -43,13 +43,12 @@ OUTPUT = SETTING + (MAX_SEATS + 1) * 2 * 4
 ROWS = OUTPUT + 1
 INPUTS = SUITS + 5
 
-WEIGHTS_FILE = "weights.npy"
+SHIPPED = Path(__file__).with_name("weights.npy")
 
 
 @functools.cache
 def shipped_weights() -> Array:
-    with (resources.files(__package__) / WEIGHTS_FILE).open("rb") as file:
-        return np.load(file).astype(np.float32)
+    return np.load(SHIPPED).astype(np.float32)
 
 
 @jit
