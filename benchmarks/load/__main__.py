@@ -17,6 +17,7 @@ import statistics
 import tempfile
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -56,13 +57,10 @@ class Benchmark:
             reading = await measure(crowd, [server], self._rate, self._seconds)
             assert not bots_playing.done(), bots_playing.exception()
             bots_playing.cancel()
-            chosen = server.metric("kortbord_bot_moves_total", level="expert")
-            forced = server.metric("kortbord_bot_moves_total", level="forced")
-            simpler = server.metric("kortbord_bot_moves_total") - chosen - forced
+            moves = partial(server.metric, "kortbord_bot_moves_total")
+            made, by_experts = moves(), moves(level="expert") + moves(level="forced")
         print(reading.row(f"and {EXPERT_TABLES} tables of experts"), _verdict(reading))
-        print(
-            f"  experts made {(chosen + forced) / self._seconds:.0f} moves/s; simpler bots {simpler:.0f} in all"
-        )
+        print(f"  bots: {made / self._seconds:.0f} moves/s, {1 - by_experts / made:.1%} left to simpler ones")
 
     async def match(self) -> None:
         sides = {}
