@@ -41,12 +41,9 @@ def test_swapping_hidden_cards_changes_no_choice(level, name, seats, options):
     swaps = 0
     while game.result is None:
         if len(game.moves) % 3 == 0:
-            same, swapped = (
-                type(game).from_position(game.position()),
-                with_hidden_cards_swapped(game, game.turn, rng),
-            )
-            swaps += same.position() != swapped.position()
-            assert ask(bots.create(level, 3), same) == ask(bots.create(level, 3), swapped)
+            swapped = with_hidden_cards_swapped(game, game.turn, rng)
+            swaps += game.position() != swapped.position()
+            assert ask(bots.create(level, 3), game) == ask(bots.create(level, 3), swapped)
         game.play(ask(guide, game))
     assert swaps >= 5
 

@@ -31,7 +31,7 @@ def test_a_bot_with_nothing_to_draw_builds_rather_than_pass(level):
     assert [move.kind for move in turn(level, game)] == ["build", "build", "pass"]
 
 
-@pytest.mark.parametrize("level", THINKING)
+@pytest.mark.parametrize("level", ["casual", "normal"])
 def test_equal_numbers_are_stacked(level):
     game = skipbo_game({"hand": [9], "discards": [[], [10], [5, 9], []]}, {})
     assert ask(bots.create(level), game) == "h9-d3"

@@ -1,5 +1,6 @@
 """A report for people: as a table in the terminal, and as a picture."""
 
+import math
 from xml.sax.saxutils import escape
 
 from rich import box
@@ -24,7 +25,7 @@ def print_report(report: Report, console: Console) -> None:
             f"{bot.win_rate:.1%}",
             _interval(bot),
             _milliseconds(bot.ms_per_move),
-            "" if bot.slowest_ms is None else _milliseconds(bot.slowest_ms),
+            _milliseconds(bot.slowest_ms),
             str(bot.forfeits),
         )
     console.print(Text(_title(report), "bold"), table)
@@ -47,8 +48,9 @@ def _interval(bot: BotReport) -> str:
     return f"{100 * bot.interval[0]:.1f}-{bot.interval[1]:.1%}"
 
 
-def _milliseconds(value: float) -> str:
-    return f"{value:.{0 if value >= 100 else 2 if value >= 0.1 else 3 if value >= 0.001 else 5}f}"
+def _milliseconds(value: float | None) -> str:
+    """Three figures, or nothing where no move was timed."""
+    return f"{value:.{max(0, 2 - math.floor(math.log10(value)))}f}" if value else ""
 
 
 _WIDTH, _MARGIN, _TOP, _ROW = 720, 30, 44, 52

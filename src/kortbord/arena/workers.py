@@ -58,10 +58,10 @@ def process_pool(plan: Plan, jobs: int) -> Iterator[Workers]:
     except BrokenProcessPool as error:
         raise Refusal(
             "worker_died",
-            "A worker process died. A bot's class must be in a file that can be imported, and a script must "
-            "start the arena under `if __name__ == '__main__':`. One job needs neither.",
-            "En arbeidsprosess døde. Klassen til en bot må ligge i en fil som kan importeres, og et skript "
-            "må starte arenaen under `if __name__ == '__main__':`. Med én jobb trengs ingen av delene.",
+            "A worker process died. Either a bot's class ended it, or it could not start: that takes classes "
+            "in a file that can be imported, and a script with `if __name__ == '__main__':`.",
+            "En arbeidsprosess døde. Enten avsluttet en bot den, eller så fikk den ikke startet: det krever "
+            "klasser i en fil som kan importeres, og et skript med `if __name__ == '__main__':`.",
         ) from error
 
 

@@ -12,9 +12,8 @@ def choose(table: Table) -> Move:
 
 
 def _discard(table: Table) -> Move:
-    """The highest card goes on its like, or else on the smallest pile."""
+    """The highest card goes on the smallest pile, whatever it buries."""
     if not table.hand:
         return PASS
-    card = table.hand[-1]
-    sizes = [-1 if pile and pile[-1] == card else len(pile) for pile in table.own_discards]
-    return HAND_DISCARDS[card][sizes.index(min(sizes))]
+    sizes = [len(pile) for pile in table.own_discards]
+    return HAND_DISCARDS[table.hand[-1]][sizes.index(min(sizes))]

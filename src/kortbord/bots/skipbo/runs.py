@@ -7,7 +7,7 @@ from kortbord.bots.skipbo.table import DISCARD_MOVES, Table, after, steps_betwee
 from kortbord.skipbo.cards import HIGHEST, WILD
 from kortbord.skipbo.moves import HAND_BUILDS, Move
 
-BREADTH = 24
+BREADTH = 8
 """Runs kept at each step. Eight piles full of wilds would otherwise give millions."""
 
 

@@ -98,11 +98,7 @@ def _first_pile(game: Game, card: int) -> int:
 
 @jit
 def _easy_discard(game: Game) -> tuple[int, int]:
-    seat = game.turn
-    place = game.held[seat] - 1
-    best, smallest = 0, 1 << 16
+    seat, smallest = game.turn, 0
     for pile in range(PILES):
-        size = -1 if top(game, seat, 1 + pile) == game.hands[seat, place] else game.sizes[seat, 1 + pile]
-        if size < smallest:
-            best, smallest = pile, size
-    return place, DISCARD + best
+        smallest = pile if game.sizes[seat, 1 + pile] < game.sizes[seat, 1 + smallest] else smallest
+    return game.held[seat] - 1, DISCARD + smallest
