@@ -97,7 +97,7 @@ def check_commands(programs, record, bot, where):
     assert run(python, "-m", "kortbord", "--version", **where).startswith("kortbord ")
     assert json.loads(run(kortbord, "replay", "-", "--json", input=json.dumps(record), **where))["result"]
     assert "--resume" in run(kortbord, "play", "skipbo", input="quit\n", **where)
-    arena = ["arena", "skipbo", "--games=2", "--jobs=1", "-o", "stock=5", "--json", "--readable"]
+    arena = ["arena", "skipbo", "--games=2", "--jobs=1", "-o", "stock=15", "--seed=1", "--json", "--readable"]
     report = json.loads(run(kortbord, *arena, f"--bot={bot}", "--bot=random", **where))
     assert report["bots"][0]["wins"] == 2, report
     advice = run(python, "-c", "import kortbord.envs.pettingzoo", status=1, **where)

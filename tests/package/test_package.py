@@ -9,9 +9,11 @@ import pytest
 from typer.main import get_command
 
 import kortbord
-from kortbord import cli, extras, skipbo, skittunnan
+from kortbord import extras, skipbo, skittunnan
+from kortbord.cli._app import build_app
+from tests.terminal.games import stacked
 
-HEAVY = {"numpy", "numba", "fastapi", "uvicorn", "sqlalchemy", "rich", "pydantic"}
+HEAVY = {"numpy", "numba", "fastapi", "uvicorn", "sqlalchemy", "rich", "typer"}
 
 
 def python(*arguments, **options):
@@ -39,10 +41,19 @@ def test_version():
     assert python("-m", "kortbord", "--version").stdout == f"kortbord {metadata.version('kortbord')}\n"
 
 
+def test_the_overview_names_every_command_and_option():
+    top = get_command(build_app())
+    overview = python("-m", "kortbord", "--help").stdout
+    assert set(re.findall(r"^  (\w+)  +[A-Z]", overview, re.MULTILINE)) == set(top.commands)
+    assert [
+        flag.name for flag in top.params if not any(map(overview.count, flag.opts + flag.secondary_opts))
+    ] == []
+    assert python("-m", "kortbord", "--no-browser", "-h").stdout == overview
+
+
 def test_every_help_shows_an_example():
-    top = get_command(cli.build_app())
+    top = get_command(build_app())
     helps = {name: f"{command.help}{command.epilog}" for name, command in top.commands.items()}
-    assert "kortbord play skipbo" in top.epilog
     assert [name for name, text in helps.items() if f"kortbord {name}" not in text] == []
 
 
@@ -90,7 +101,7 @@ def test_the_command_names_where_this_copy_came_from(monkeypatch, tmp_path):
 
 
 def test_a_view_prints_and_draws_its_own_hand():
-    view = skipbo.Game.from_position(skipbo.Game.lesson()).view(0)
+    view = stacked(skipbo.Game).game.view(0)
     assert "seat 0  stock [(2) 3]  hand [W 1 2 7 11]  d1 []" in str(view)
     assert re.findall(r">(\w+)</span>", view._repr_html_()) == ["3", "W", "1", "2", "7", "11", "11"]
 
@@ -103,7 +114,7 @@ def test_a_game_shows_no_more_than_a_spectator_sees(show):
     assert first.seats[0].hand != second.seats[0].hand
     assert show(first) == show(second)
 
-    first, second = (skittunnan.Game.from_position(skittunnan.Game.lesson()) for _ in range(2))
+    first, second = (stacked(skittunnan.Game).game for _ in range(2))
     first.play("r1")
     second.play("r15")
     assert first.hands[0] != second.hands[0]

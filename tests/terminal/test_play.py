@@ -9,13 +9,13 @@ import pytest
 from kortbord import replay, skipbo, skittunnan
 from kortbord.terminal import saves
 from kortbord.terminal.sitting import Player
-from tests.terminal.games import lesson, write
+from tests.terminal.games import stacked, write
 
 
 @pytest.fixture
-def play_lesson(kortbord, tmp_path):
+def play_stacked(kortbord, tmp_path):
     def play(*typed, flags=(), kind=skipbo.Game):
-        path = write(tmp_path / "lesson.json", lesson(kind))
+        path = write(tmp_path / "stacked.json", stacked(kind))
         ran = kortbord("play", kind.name, path, *flags, typed=typed)
         assert (ran.status, ran.err) == (0, "")
         return ran.out, json.loads(path.read_bytes())["moves"]
@@ -23,8 +23,8 @@ def play_lesson(kortbord, tmp_path):
     return play
 
 
-def test_a_game_is_won_with_short_moves(play_lesson):
-    out, moves = play_lesson("1", "2", "S", "w 1", "s", "7 d1", "6", "d1", "s")
+def test_a_game_is_won_with_short_moves(play_stacked):
+    out, moves = play_stacked("1", "2", "S", "w 1", "s", "7 d1", "6", "d1", "s")
     assert moves[-3:] == ["h6-b1", "d1-b1", "s-b1"]
     assert "Winner: You!" in out
     assert "40 points" in out
@@ -32,8 +32,8 @@ def test_a_game_is_won_with_short_moves(play_lesson):
     assert max(map(len, out.splitlines()[:-1])) <= 80
 
 
-def test_a_wrong_move_is_explained_in_either_language_and_changes_nothing(play_lesson):
-    out, moves = play_lesson("7 b1", "english", "7 b1", flags=["--lang", "Norsk"])
+def test_a_wrong_move_is_explained_in_either_language_and_changes_nothing(play_stacked):
+    out, moves = play_stacked("7 b1", "english", "7 b1", flags=["--lang", "Norsk"])
     assert out.index("Bare en 1-er eller en joker") < out.index("Only a 1 or a wild")
     assert moves == []
 
@@ -45,33 +45,33 @@ def test_the_language_follows_the_locale(kortbord, monkeypatch):
     assert "finnes ikke" in kortbord("play", "poker").err
 
 
-def test_undo_takes_back_own_moves_until_one_that_turned_up_a_card(play_lesson):
-    out, moves = play_lesson("1", "2", "s", "w1", "undo", "undo")
+def test_undo_takes_back_own_moves_until_one_that_turned_up_a_card(play_stacked):
+    out, moves = play_stacked("1", "2", "s", "w1", "undo", "undo")
     assert moves == ["h1-b1", "h2-b1", "s-b1"]
     assert "turned up a new card" in out
 
 
-def test_undo_never_reaches_past_another_seats_move(play_lesson):
-    out, moves = play_lesson("7 d1", "undo")
+def test_undo_never_reaches_past_another_seats_move(play_stacked):
+    out, moves = play_stacked("7 d1", "undo")
     assert moves[0] == "h7-d1"
     assert len(moves) == 2
     assert "nothing to undo" in out
 
 
-def test_a_hint_names_a_move_that_can_be_typed(play_lesson):
-    out, _ = play_lesson("1", "2", "hint")
+def test_a_hint_names_a_move_that_can_be_typed(play_stacked):
+    out, _ = play_stacked("1", "2", "hint")
     assert "Type s b1: " in out
 
 
-def test_keep_picks_until_the_hit(play_lesson):
-    out, moves = play_lesson("keep", kind=skittunnan.Game)
+def test_keep_picks_until_the_hit(play_stacked):
+    out, moves = play_stacked("keep", kind=skittunnan.Game)
     assert moves[-1] in ("r8", "r37")
     assert not {"r8", "r37"} & set(moves[:-1])
     assert "hit" in out
 
 
-def test_help_look_and_log_are_printed(play_lesson):
-    out, _ = play_lesson("1", "7 d2", "help", "look", "log")
+def test_help_look_and_log_are_printed(play_stacked):
+    out, _ = play_stacked("1", "7 d2", "help", "look", "log")
     assert "7 d1       discard" in out
     assert "  d2:  7\n" in out
     assert "You: 1→b1, discard 7→d2" in out
@@ -105,7 +105,7 @@ def test_saving_under_a_name_never_replaces_a_file(kortbord):
 
 
 def test_two_terminals_on_one_file_both_keep_their_game(saved, tmp_path):
-    start = lesson(skipbo.Game)
+    start = stacked(skipbo.Game)
     files = [saves.SaveFile(write(tmp_path / "shared.json", start)) for _ in range(2)]
     for file in files:
         file.read()
@@ -114,12 +114,12 @@ def test_two_terminals_on_one_file_both_keep_their_game(saved, tmp_path):
     assert [json.loads(file.path.read_bytes())["moves"] for file in files] == [["h1-b1"], ["h1-b2"]]
 
 
-def test_a_full_disk_leaves_the_old_save_whole_and_prints_the_game(play_lesson, saved, monkeypatch):
+def test_a_full_disk_leaves_the_old_save_whole_and_prints_the_game(play_stacked, saved, monkeypatch):
     def full(_handle):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
-    out, moves = play_lesson("1")
+    out, moves = play_stacked("1")
     assert moves == []
     assert "No space left" in out
     assert json.loads(out.splitlines()[-1])["moves"] == ["h1-b1"]
@@ -137,7 +137,7 @@ def test_a_match_moves_the_deal_on_and_names_its_winner(kortbord, saved):
 
 
 def test_names_in_a_record_stay_text(kortbord, tmp_path):
-    sitting = lesson(skipbo.Game, [Player("[red]a:smile:"), Player("\x1b]0;x\x07\x9b2J\u202e", "easy")])
+    sitting = stacked(skipbo.Game, [Player("[red]a:smile:"), Player("\x1b]0;x\x07\x9b2J\u202e", "easy")])
     path = write(tmp_path / "names.json", sitting.after("h7-d1"))
     for out in (kortbord("replay", path).out, kortbord("play", "skipbo", path).out):
         assert "[red]a:smile:" in out
@@ -161,16 +161,16 @@ def test_names_in_a_record_stay_text(kortbord, tmp_path):
         ("play skipbo --resume", "no unfinished game"),
         ("play skipbo --resume --players 3", "keeps its seats"),
         ("play skipbo gone.json", "gone.json"),
-        ("play skittunnan lesson.json", "not Skittunnan"),
+        ("play skittunnan stacked.json", "not Skittunnan"),
         ("play skipbo --save no/such.json", "such.json"),
         ("replay gone.json", "gone.json"),
         ("replay .", "."),
-        ("replay lesson.json --jsn", "--json"),
+        ("replay stacked.json --jsn", "--json"),
         ("deal", "No such command"),
     ],
 )
 def test_a_mistake_gets_one_line_and_status_2(kortbord, saved, tmp_path, arguments, cause):
-    write(tmp_path / "lesson.json", lesson(skipbo.Game))
+    write(tmp_path / "stacked.json", stacked(skipbo.Game))
     ran = kortbord(*arguments.split())
     assert (ran.status, ran.out, saved()) == (2, "", [])
     [line] = ran.err.splitlines()

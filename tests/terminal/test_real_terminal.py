@@ -13,7 +13,7 @@ import pytest
 from kortbord import skipbo, skittunnan
 from kortbord.terminal.presenter import presenter_of
 from kortbord.terminal.sitting import Player
-from tests.terminal.games import ALONE, lesson, sittings, write
+from tests.terminal.games import ALONE, sittings, stacked, write
 
 
 class Terminal:
@@ -86,7 +86,7 @@ def test_a_whole_game_is_played_by_doing_what_the_screen_says(start, name, flags
 
 
 def test_the_cover_hides_every_hand_until_the_next_player_presses_enter(start, tmp_path):
-    path = write(tmp_path / "game.json", lesson(skipbo.Game, [Player("Åse"), Player("Ola")]))
+    path = write(tmp_path / "game.json", stacked(skipbo.Game, [Player("Åse"), Player("Ola")]))
     ases_hand, olas_hand = "┃ W┃┃ 1┃│ 2│", "│10││10││11││12││12│"
     terminal = start("play", "skipbo", path)
     assert ases_hand not in terminal.wait()
@@ -113,7 +113,7 @@ def test_ctrl_c_and_ctrl_d_keep_the_game_and_restore_the_screen(start, stop, sta
 
 
 def test_ctrl_c_while_a_bot_moves_keeps_the_game(start, tmp_path):
-    path = write(tmp_path / "game.json", lesson(skipbo.Game))
+    path = write(tmp_path / "game.json", stacked(skipbo.Game))
     terminal = start("play", "skipbo", path, "--pace=60")
     terminal.wait()
     terminal.child.sendline("7 d1")

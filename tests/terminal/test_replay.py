@@ -3,7 +3,7 @@ import json
 import pytest
 
 from kortbord import skipbo, skittunnan
-from tests.terminal.games import ALONE, lesson, sittings, write
+from tests.terminal.games import ALONE, sittings, stacked, write
 
 
 @pytest.fixture(params=[skipbo.Game(seed=1, stock=3), skittunnan.Game(seed=1)], ids=repr)
@@ -25,7 +25,7 @@ def test_a_pipe_gets_every_turn_and_the_result(kortbord, tmp_path, finished):
 
 
 def test_an_unfinished_game_keeps_its_hands_closed(kortbord, tmp_path):
-    out = kortbord("replay", write(tmp_path / "game.json", lesson(skipbo.Game))).out
+    out = kortbord("replay", write(tmp_path / "game.json", stacked(skipbo.Game))).out
     assert "not finished" in out
     assert "│ 7│" not in out
 
@@ -42,7 +42,7 @@ def test_an_unfinished_game_keeps_its_hands_closed(kortbord, tmp_path):
 )
 def test_a_broken_record_is_refused_with_the_place_named(kortbord, tmp_path, damage, place):
     path = tmp_path / "game.json"
-    path.write_text(json.dumps(lesson(skipbo.Game).record() | damage))
+    path.write_text(json.dumps(stacked(skipbo.Game).record() | damage))
     ran = kortbord("replay", path)
     assert ran.status == 2
     assert place in ran.err

@@ -4,7 +4,7 @@ from kortbord import skipbo, skittunnan
 from kortbord.core import LANGUAGES, Refusal
 from kortbord.terminal.presenter import presenter_of
 from kortbord.terminal.sitting import Player
-from tests.terminal.games import lesson, sittings
+from tests.terminal.games import sittings, stacked
 
 
 def read(game, typed):
@@ -12,7 +12,7 @@ def read(game, typed):
 
 
 def skipbo_game():
-    game = lesson(skipbo.Game).game
+    game = stacked(skipbo.Game).game
     game.play("h1-b2")
     return game
 
@@ -73,12 +73,12 @@ def test_a_wrong_skipbo_move_is_explained(typed, explanation):
     ],
 )
 def test_skittunnan_moves_are_read_as_people_type_them(move, spellings):
-    game = lesson(skittunnan.Game).game
+    game = stacked(skittunnan.Game).game
     assert {read(game, typed) for typed in spellings.split("|")} == {move}
 
 
 def test_enter_picks_any_place_and_a_suit_lays_any_card_of_it():
-    game = lesson(skittunnan.Game).game
+    game = stacked(skittunnan.Game).game
     assert read(game, "") in game.legal_moves()
     game.play("r1")
     game.play("r8")
