@@ -1,3 +1,4 @@
+import psycopg
 import pytest
 
 from kortbord.store.database import open_database
@@ -16,7 +17,10 @@ def where(request, tmp_path):
     """The address of an empty database, of each kind."""
     if request.param == "sqlite":
         return str(tmp_path / "tables.db")
-    return request.getfixturevalue("postgres").new_database()
+    url = request.getfixturevalue("postgres").url("postgres")
+    with psycopg.connect(url, autocommit=True) as connection:  # far quicker than a new database each time
+        connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    return url
 
 
 @pytest.fixture

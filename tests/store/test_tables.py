@@ -132,6 +132,13 @@ def test_tables_are_kept_for_as_long_as_their_status_says(store, days, left):
     assert with_entries == {table.code for table in tables if table.play and table.status in left}
 
 
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_any_name_fits_a_postgresql_database_of_any_encoding(open_store, postgres, encoding):
+    store = open_store(postgres.new_database(encoding))
+    table = saved(store, None, seating.join(in_lobby(people=0), "token", "Åse 🦊"))
+    assert store.load(table.code).caller("token").name == "Åse 🦊"
+
+
 def test_sqlite_commits_reach_the_disk(open_store, tmp_path):
     engine = open_store(tmp_path / "tables.db").engine
     pragmas = [

@@ -22,6 +22,7 @@ _POSTGRES_DEFAULTS = {
     "keepalives_count": "3",
     "tcp_user_timeout": "10000",
     "application_name": "kortbord",
+    "client_encoding": "utf8",
 }
 
 

@@ -140,7 +140,7 @@ def _write_head(connection: sa.Connection, change: Change) -> bool:
     values: Json = {"rev": after.rev, "seq": after.seq, "changed_at": now}
     values["bot_since"] = now if after.bot_to_move else None
     if before is None or before.room is not after.room:
-        values |= {"room": _ROOM.dump_json(after.room).decode(), "status": after.status}
+        values |= {"room": _as_text(_ROOM.dump_python(after.room, mode="json")), "status": after.status}
     if before is None:
         connection.execute(tables.insert(), {"code": after.code, **values})
         return True
@@ -155,8 +155,12 @@ def _write_head(connection: sa.Connection, change: Change) -> bool:
 def _new_entry(change: Change) -> Iterator[Json]:
     before, after = change
     if after.play and (before is None or before.seq != after.seq):
-        data = json.dumps(after.play.last.data, separators=(",", ":"))
-        yield {"code": after.code, "seq": after.seq, "data": data}
+        yield {"code": after.code, "seq": after.seq, "data": _as_text(after.play.last.data)}
+
+
+def _as_text(value: object) -> str:
+    """In ASCII, so that any name fits a database of any encoding."""
+    return json.dumps(value, separators=(",", ":"))
 
 
 def _read(connection: sa.Connection, code: str, head: Any, known: Table | None) -> Table:
