@@ -7,6 +7,7 @@ from contextlib import closing
 import psutil
 import pytest
 
+from tests.operations.processes import has_ended
 from tests.support.client import Api, ok, play_out, refusal
 from tests.support.server import Server, wait_for
 
@@ -35,13 +36,6 @@ FAULTY_BOTS = """
     bots.warm_up = warm_up
     warm_up.__module__ = bots.__name__
 """
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 @pytest.fixture(scope="module")
@@ -73,16 +67,16 @@ def test_nobody_waits_for_the_expert_to_compile_and_workers_die_with_the_server(
     workers = server.children()
     assert len({worker.nice() for worker in workers}) == 2
     faulty.restart()
-    wait_for(lambda: all(map(is_gone, workers)), "the workers to end")
+    wait_for(lambda: all(map(has_ended, workers)), "the workers to end")
 
 
 def test_a_restart_keeps_seats_undo_and_bots_turns_and_a_damaged_table_harms_no_other(tmp_path):
     with Server(tmp_path, cached_tables=1, away_seconds=600, metrics=True) as server, Api(server) as api:
         learner = api.open_table(lesson=True).join()
         state = ok(learner.move(ok(learner.post("/start")), "h1-b1"))
-        slow = {"game": "skittunnan", "seats": ("bot:easy", "human"), "settings": {"pace": "slow"}}
+        slow = {"game": "skittunnan", "seats": ("bot:easy",) * 9 + ("human",), "settings": {"pace": "slow"}}
         (broken,), (waiting,) = api.start_game(**slow), api.start_game(**slow)
-        assert server.metric("kortbord_live_tables") <= 2
+        wait_for(lambda: server.metric("kortbord_live_tables") < 3, "a table to be let go")
         server.kill()
         with closing(sqlite3.connect(server.db)) as database, database:
             database.execute("UPDATE entries SET data = '{}' WHERE code = ?", [broken.code])

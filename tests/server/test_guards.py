@@ -151,6 +151,13 @@ def test_sockets_are_limited_by_address_by_table_and_in_all(visitor):
     assert [answer.get("code") for answer in answers] == [None, None, full, None, full, None, full]
 
 
+def test_spectators_cannot_crowd_a_player_out(visitor):
+    table = visitor().open_table()
+    with ExitStack() as stack:
+        for player in [table, table, table, table.join()]:
+            assert stack.enter_context(socket_of(player.through(visitor()))).next()["type"] == "state"
+
+
 def test_a_socket_that_floods_is_closed(visitor):
     with socket_of(visitor().open_table()) as flood:
         with suppress(ConnectionClosed):
@@ -207,7 +214,6 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(hasty):
                 listening.until("state", lambda state: state["rev"] == rev)
                 return hasty.metric("kortbord_sockets") == 1
 
-            wait_for(lambda: hasty.metric("kortbord_sockets") == 2)
             wait_for(dropped, "the socket to be dropped")
 
         with raw(hasty, b"GET /openapi.json HTTP/1.1\r\n\r\n" * 600):

@@ -13,8 +13,8 @@ from contextlib import ExitStack
 import pytest
 
 import kortbord
-from kortbord.games import find_game
 from tests.support.client import Api, ok
+from tests.support.hidden import with_hidden_cards_swapped
 
 STATE_KEYS = {"seq", "rev", "view", "legal", "result", "you", "table", "log"}
 PUBLIC_KEYS = {
@@ -25,7 +25,6 @@ PUBLIC_KEYS = {
 }
 LINE_KEYS = {"seq", "seat", "move", "kind", "card", "ends_turn", "revealed"}
 LINE_KEYS |= {"drew", "reshuffled", "number", "ring_emptied"}
-MEMORY = {"taken", "lacks"}  # of what the table saw, so not part of a position
 NAMED_CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
 
 
@@ -105,30 +104,6 @@ def games_by_seq(record, lines):
     return games
 
 
-def unseen_places(position, seat):
-    """Each card that the seat cannot see, as its pile and index."""
-    if position["game"] == "skipbo":
-        piles = [position["draw"], *(one["hand"] for n, one in enumerate(position["seats"]) if n != seat)]
-        buried = [(one["stock"], n) for one in position["seats"] for n in range(len(one["stock"]) - 1)]
-    else:
-        piles, buried = (
-            [position["ring"], *(hand for n, hand in enumerate(position["hands"]) if n != seat)],
-            [],
-        )
-    return [(pile, n) for pile in piles for n, card in enumerate(pile) if card is not None] + buried
-
-
-def with_unseen_shuffled(game, seat):
-    if game.result:
-        return game
-    position = game.position()
-    places = unseen_places(position, seat)
-    cards = [pile[n] for pile, n in places]
-    for (pile, n), card in zip(places, random.Random(1).sample(cards, len(cards)), strict=True):
-        pile[n] = card
-    return find_game(game.name).from_position(position)
-
-
 def keys_in(value):
     if isinstance(value, dict):
         return set(value).union(*map(keys_in, value.values()))
@@ -153,9 +128,8 @@ def check_state(state, seat, games):
     if state["seq"] == 0:
         assert (state["view"], state["legal"], state["log"]) == (None, [], [])
         return
-    twin = with_unseen_shuffled(games[state["seq"]], seat)
-    expected = twin.view(seat).to_dict()
-    assert {**state["view"], **{key: expected[key] for key in MEMORY & expected.keys()}} == expected
+    twin = with_hidden_cards_swapped(games[state["seq"]], seat, random.Random(1))
+    assert state["view"] == twin.view(seat).to_dict()
     assert state["legal"] == (twin.legal_moves() if seat == twin.turn else [])
     for line in state["log"]:
         assert line["seq"] <= state["seq"]
@@ -217,7 +191,8 @@ def test_the_check_finds_a_leak_wherever_it_is_put(recording):
     receivers, games = recording
     state = next(message for message in receivers[3].messages() if message.get("log"))
     position = games[state["seq"]].position()
-    secret = [pile[n] for pile, n in unseen_places(position, None)]
+    check([state], None, games)
+    secret = position.get("draw") or [card for card in position["ring"] if card]
     for leak in (
         lambda state: state.update(debug=secret),
         lambda state: state["view"].update(hand=secret),

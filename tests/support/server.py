@@ -100,9 +100,8 @@ class Server:
 
     def metric(self, name, **labels):
         """The sum of the samples with this name and these labels. Needs `metrics=True`."""
-        text = httpx.get(
-            f"http://127.0.0.1:{self.metrics_port}/metrics", trust_env=False, timeout=PATIENCE
-        ).text
+        url = f"http://127.0.0.1:{self.metrics_port}/metrics"
+        text = httpx.get(url, trust_env=False, verify=False, timeout=PATIENCE).text
         samples = (sample for family in text_string_to_metric_families(text) for sample in family.samples)
         return sum(one.value for one in samples if one.name == name and labels.items() <= one.labels.items())
 

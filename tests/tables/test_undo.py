@@ -30,19 +30,18 @@ def test_moves_that_showed_nothing_new_are_taken_back_one_by_one():
     assert refused(undone, table, "Åse") == "cannot_undo"
 
 
-@pytest.mark.parametrize(
-    ("game", "moves"),
-    [
-        ("skipbo", ["h1-b1", "h2-b1", "s-b1"]),  # the next stock card
-        ("skipbo", ["h1-b1", "h11-d1"]),  # the next seat's draw
-        ("skittunnan", ["r1"]),  # a miss
-        ("skittunnan", ["r8"]),  # a hit
-    ],
-)
-def test_a_move_that_turned_up_a_card_stands_and_so_does_all_before_it(game, moves):
-    table = after(in_lesson(game), *moves)
+@pytest.mark.parametrize("last", [["h2-b1", "s-b1"], ["h11-d1"]], ids=["next stock card", "next seat's draw"])
+def test_a_move_that_turned_up_a_card_stands_and_so_does_all_before_it(last):
+    table = after(in_lesson("skipbo"), "h1-b1", *last)
     assert not shown(table, "Åse")["you"]["can_undo"]
     assert refused(undone, table, "Åse") == "cannot_undo"
+
+
+def test_no_pick_from_the_ring_is_taken_back_whether_it_hits_or_misses():
+    table = in_play("skittunnan")
+    picked = [after(table, pick) for pick in table.play.game.legal_moves()]
+    assert {one.play.log[-1].event.kind for one in picked} == {"miss", "direct_hit"}
+    assert {refused(undone, one, "Åse") for one in picked} == {"cannot_undo"}
 
 
 def test_only_the_seat_that_moved_can_undo_and_only_until_the_next_moves():

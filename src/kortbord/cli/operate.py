@@ -22,7 +22,7 @@ def register(app: typer.Typer) -> None:
 def tables(
     db: Database = None,
     with_finished: Annotated[bool, typer.Option("--all", help="Finished tables too.")] = False,
-    most: Annotated[int, typer.Option(min=1, max=10**9, help="How many to show.")] = 50,
+    most: Annotated[int, typer.Option(min=1, max=10**9, metavar="N", help="How many to show.")] = 50,
 ) -> None:
     """List the stored tables, the latest first."""
     import time
@@ -54,13 +54,19 @@ def tables(
 
 def links(
     code: Annotated[str, typer.Argument(help="The table, from 'kortbord tables'.")],
-    seat: Annotated[int | None, typer.Option(min=1, help="Only this seat; the first is 1.")] = None,
+    seat: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Only this seat; the first is 1.")
+    ] = None,
     url: Annotated[
         str | None,
-        typer.Option(envvar="KORTBORD_PUBLIC_URL", help="The server's address. By default, this computer's."),
+        typer.Option(
+            envvar="KORTBORD_PUBLIC_URL",
+            metavar="URL",
+            help="The server's address. By default, this computer's.",
+        ),
     ] = None,
     port: Annotated[
-        int, typer.Option(min=1, max=65535, envvar="KORTBORD_PORT", help="The server's port.")
+        int, typer.Option(min=1, max=65535, envvar="KORTBORD_PORT", metavar="PORT", help="The server's port.")
     ] = DEFAULT_PORT,
     db: Database = None,
 ) -> None:

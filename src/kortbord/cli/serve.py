@@ -7,7 +7,10 @@ import typer
 
 from kortbord.cli._database import DEFAULT_PORT, Database
 
-Host = Annotated[str, typer.Option(envvar="KORTBORD_HOST", help="The address to listen on; 0.0.0.0 is all.")]
+Host = Annotated[
+    str,
+    typer.Option(envvar="KORTBORD_HOST", metavar="HOST", help="The address to listen on; 0.0.0.0 is all."),
+]
 _SERVE_EXAMPLES = """\b
 Examples:
   kortbord serve --port 8080 --db games.db
@@ -28,7 +31,11 @@ def home(
     port: Annotated[
         int | None,
         typer.Option(
-            min=0, max=65535, envvar="KORTBORD_PORT", help=f"By default {DEFAULT_PORT}, or the next free."
+            min=0,
+            max=65535,
+            envvar="KORTBORD_PORT",
+            metavar="PORT",
+            help=f"By default {DEFAULT_PORT}, or the next free.",
         ),
     ] = None,
     db: Database = None,
@@ -84,7 +91,7 @@ def _refuse_misplaced_options(context: typer.Context) -> None:
 def serve(
     host: Host = "127.0.0.1",
     port: Annotated[
-        int, typer.Option(min=0, max=65535, envvar="KORTBORD_PORT", help="0 is any free one.")
+        int, typer.Option(min=0, max=65535, envvar="KORTBORD_PORT", metavar="PORT", help="0 is any free one.")
     ] = DEFAULT_PORT,
     db: Database = None,
     public_url: Annotated[
@@ -102,7 +109,11 @@ def serve(
     metrics_port: Annotated[
         int | None,
         typer.Option(
-            min=1, max=65535, envvar="KORTBORD_METRICS_PORT", help="Serve Prometheus metrics on loopback."
+            min=1,
+            max=65535,
+            envvar="KORTBORD_METRICS_PORT",
+            metavar="PORT",
+            help="Serve Prometheus metrics on loopback.",
         ),
     ] = None,
     assignments: Annotated[

@@ -32,6 +32,7 @@ def create_app(house: House) -> FastAPI:
         docs_url=None,  # FastAPI's documentation pages load scripts from another host
         redoc_url=None,
         redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # it would record errors' own words
         responses=_ERRORS,
         lifespan=house.running,
         exception_handlers={

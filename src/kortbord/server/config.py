@@ -51,7 +51,7 @@ class Config:
     connections_per_address: int = _setting(2_500, "the same from one address; left to a trusted proxy")
     sockets: int = _setting(10_000, "open WebSockets to one process")
     sockets_per_address: int = _setting(2_500, "the same from one address")
-    sockets_per_table: int = _setting(500, "the same at one table")
+    sockets_per_table: int = _setting(500, "the same at one table, beyond which only players get one")
     cached_tables: int = _setting(2_000, "tables kept in memory, beyond which unwatched ones are let go")
     bot_seconds: float = _setting(10.0, "time a bot gets for a move before a simpler one takes over", 0.1)
     warm_up: bool = _setting(True, "load the expert bot as the server starts, not when first needed")

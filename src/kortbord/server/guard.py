@@ -107,7 +107,8 @@ class Guard:
 
     async def _whole_body(self, scope: Scope, receive: Receive) -> Receive:
         """Reads the body within its limits, and returns a `receive` that hands it on."""
-        is_record = scope["path"] in _RECORD_PATHS
+        if is_record := scope["path"] in _RECORD_PATHS:
+            self._limits.records.take(address_of(scope["client"]))  # before it has filled any memory
         most = self._config.record_bytes if is_record else self._config.body_bytes
         body = b""
         try:

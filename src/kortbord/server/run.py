@@ -69,6 +69,8 @@ def run(
             _tune_interpreter()
             on_ready()
 
+    # Connections inherit this. Without uvloop nothing else sets it, and every answer would wait for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     _allow_open_files(config.connections + config.sockets + 256)
     with suppress(KeyboardInterrupt):  # Ctrl-C is how a server is meant to end
         Server(settings).run([listener])

@@ -65,7 +65,7 @@ class Worker:
             self._no_start_before = time.monotonic() + _SECONDS_AFTER_A_BAD_START
 
     async def _spawn(self) -> Process:
-        # The server's own import path, so that it finds the same Kortbord, and nothing in the working folder.
+        # The server's own import path, so that it finds the same Kortbord.
         program = f"import sys; sys.path[:] = {sys.path!a}\n"
         program += f"from {jobs.__name__} import work; work({self._low_priority})"
         below_normal = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) if self._low_priority else 0

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Request, Response
 
 from kortbord.server.api.shapes import Visiting, house_of
 from kortbord.server.errors import json_response
-from kortbord.server.limits import address_of
 
 router = APIRouter(prefix="/api")
 _TAKES_A_RECORD = {
@@ -36,7 +35,6 @@ async def review(request: Request) -> Response:
 
 
 async def _work_on_record(request: Request, work: Callable[[bytes], Awaitable[bytes]]) -> Response:
-    house_of(request).limits.records.take(address_of(request.client))
     packed = await work(await request.body())
     if "gzip" in request.headers.get("accept-encoding", ""):
         return Response(packed, headers={"content-encoding": "gzip"}, media_type="application/json")

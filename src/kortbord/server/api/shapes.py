@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from fastapi import Depends, Path, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.requests import HTTPConnection
 
@@ -17,7 +17,6 @@ from kortbord.tables import refusals
 from kortbord.tables.room import Pace
 
 _SEATS = ["human", *(f"bot:{level}" for level in bots.LEVELS)]
-_BEARER = HTTPBearer(auto_error=False, description="The token from joining a table.")
 Seats = Annotated[list[Annotated[str, Field(examples=_SEATS)]], Field(max_length=32)]
 
 
@@ -26,18 +25,21 @@ def house_of(connection: HTTPConnection) -> House:
     return house
 
 
-async def _visit(
-    request: Request,
-    code: Annotated[str, Path(description="In any letter case.")],
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)],
-) -> Visit:
-    if bearer is None and request.headers.get("authorization"):
-        raise refusals.bad_token()  # better than quietly showing a spectator's view
-    token = bearer.credentials.strip() if bearer else None
-    return Visit(house_of(request), code, token, address_of(request.client))
+class _Doorway(HTTPBearer):
+    """The token's scheme and the visit as one dependency: each one adds to the cost of every move."""
+
+    async def __call__(  # type: ignore[override]
+        self, request: Request, code: Annotated[str, Path(description="In any letter case.")]
+    ) -> Visit:
+        bearer = await super().__call__(request)
+        if bearer is None and request.headers.get("authorization"):
+            raise refusals.bad_token()  # better than quietly showing a spectator's view
+        token = bearer.credentials.strip() if bearer else None
+        return Visit(house_of(request), code, token, address_of(request.client))
 
 
-Visiting = Annotated[Visit, Depends(_visit)]
+_DOORWAY = _Doorway(scheme_name="token", description="From joining a table.", auto_error=False)
+Visiting = Annotated[Visit, Depends(_DOORWAY)]
 
 
 def read_seats(seats: list[str]) -> list[str | None]:

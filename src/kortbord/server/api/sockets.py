@@ -149,9 +149,10 @@ class Connection:
 
     async def _hello(self, hello: Hello) -> None:
         self._house.limits.requests.take(self._address)
-        table, _ = await Visit(self._house, self._typed_code, hello.token, self._address).look()
+        table, caller = await Visit(self._house, self._typed_code, hello.token, self._address).look()
         live = self._house.hall.live(table)
-        if self not in live.watchers and len(live.watchers) >= self._house.config.sockets_per_table:
+        crowded = self not in live.watchers and len(live.watchers) >= self._house.config.sockets_per_table
+        if crowded and caller is None:  # no crowd keeps a player out
             raise errors.too_many_connections(429)
         self._live = live
         live.watchers.add(self)
