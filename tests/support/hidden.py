@@ -1,4 +1,4 @@
-"""The same game with the cards that a seat cannot see dealt again. Nothing that the seat is told may change."""
+"""The same game with the cards that a seat cannot see dealt again: nothing that it is told may change."""
 
 
 def _hidden_in_skipbo(game, seat):

@@ -44,7 +44,8 @@ function spotOf(event) {
     /** @type {Element} */ (event.target).closest("[data-spot], [data-nearest]")
   );
   if (!target?.matches("[data-nearest]")) return target;
-  const cards = all("[data-spot]", target);
+  const pickable = all(".can", target);
+  const cards = pickable.length ? pickable : all("[data-spot]", target);
   const byKey = event.type === "click" && event.detail === 0;
   if (byKey) return cards.find((card) => card.dataset.marked) ?? cards[0] ?? null;
   const distance = (/** @type {HTMLElement} */ card) => {
@@ -142,7 +143,7 @@ function followArrow(event, handler) {
 export function guideFocus() {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   if (!usesKeyboard || (focused !== document.body && !focused.closest(".board"))) return;
-  const next = [...options(), ...all(".prompt .primary")];
+  const next = [...options(), ...all(".prompt .primary, .next-steps .primary")];
   if (!next.includes(focused)) (next.find((element) => element.matches(".good")) ?? next[0])?.focus();
 }
 

@@ -103,7 +103,10 @@ function setProp(node, name, value, old) {
   if (name === "style") {
     // The content security policy forbids style attributes, but allows this.
     for (const property in { ...old, ...value }) node.style.setProperty(property, value?.[property] ?? "");
-  } else if (name.startsWith("on") || name === "value" || name === "checked") {
+  } else if (name.startsWith("on")) {
+    // A handler that happened to return false would cancel the event.
+    node[name] = value && ((/** @type {Event} */ event) => void value(event));
+  } else if (name === "value" || name === "checked") {
     if (node[name] !== value || node.tagName === "OPTION") node[name] = value ?? null;
   } else if (value == null || (value === false && !name.startsWith("aria-"))) node.removeAttribute(name);
   else node.setAttribute(name, value);

@@ -45,7 +45,7 @@ function sheetView({ title, body }, notice) {
     "dialog.sheet",
     {
       "aria-labelledby": "sheet-title",
-      onclose: closeSheet,
+      onclose: (/** @type {any} */ event) => event.target.isConnected && closeSheet(),
       onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && closeSheet(),
     },
     h(
@@ -80,9 +80,7 @@ export function openSheet(content) {
 export function closeSheet() {
   sheet = null;
   // Closing it, not just removing it, gives the focus back.
-  const dialog = root.querySelector("dialog");
-  if (dialog) dialog.onclose = null;
-  dialog?.close();
+  root.querySelector("dialog")?.close();
   redraw();
 }
 

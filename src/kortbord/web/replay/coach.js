@@ -27,10 +27,7 @@ export function coachPanel(review, seats, seat, { choose, go }) {
       h(
         "h3",
         null,
-        t(
-          `Turn ${turn} cost ${Math.max(points(cost), 1)} in 100`,
-          `Tur ${turn} kostet ${Math.max(points(cost), 1)} av 100`,
-        ),
+        t(`Turn ${turn}: ${signed(-cost)} percentage points`, `Tur ${turn}: ${signed(-cost)} prosentpoeng`),
       ),
       h("p", null, h("b", null, t("Better: ", "Bedre: ")), say(better), " ", say(reason)),
       h("button.plain", { onclick: () => go(move) }, t("Show me", "Vis meg")),
@@ -55,8 +52,8 @@ export function coachPanel(review, seats, seat, { choose, go }) {
       "small",
       null,
       t(
-        "How much each changed the winning chance, out of 100. The coach judges only by what the player could see.",
-        "Hvor mye hver av dem endret vinnersjansen, av 100. Treneren dømmer bare ut fra det spilleren kunne se.",
+        "Percentage points of winning chance, added up over the game. The coach judges only by what the player could see.",
+        "Prosentpoeng av vinnersjansen, lagt sammen over hele spillet. Treneren dømmer bare ut fra det spilleren kunne se.",
       ),
     ),
     mistakes.length

@@ -11,6 +11,7 @@ const HAND_TURNS_PER_SEAT = 30;
 const WARNING_ROUNDS = 8;
 const MOST_SIDE_BY_SIDE = 6;
 const MOST_FANNED = 5;
+const MOST_BACKS = 14;
 const TOP = { class: "top" };
 
 /** @type {GamePlay["board"]} */
@@ -21,8 +22,10 @@ export function board(scene) {
   return h(
     ".board.skittunnan",
     {
-      class: [view.seat === null && "watching", view.open && "open"].filter(Boolean).join(" "),
-      style: { "--columns": Math.ceil(others.length / rows), "--side-columns": Math.ceil(others.length / 3) },
+      class: [view.seat === null && "watching", view.open ? "open" : others.length <= 3 && "few"]
+        .filter(Boolean)
+        .join(" "),
+      style: { "--columns": Math.ceil(others.length / rows), "--side-columns": Math.ceil(others.length / 5) },
     },
     h(
       ".others",
@@ -42,6 +45,7 @@ export function board(scene) {
 function otherSeat(scene, number) {
   const count = scene.view.hands[number];
   const open = scene.view.open?.[number];
+  const backs = Array.from({ length: Math.min(count, MOST_BACKS) }, () => cardBack());
   const cards = open?.length ? open.map(cardName).join(", ") : cardCount(count);
   return h(
     ".seat",
@@ -55,7 +59,7 @@ function otherSeat(scene, number) {
     h(
       "span.held",
       null,
-      h("span", { "data-at": `${number}:h` }, count ? cardBack() : h("span.slot")),
+      h("span.backs", { "data-at": `${number}:h` }, count ? backs : h("span.slot")),
       h("b", null, count),
     ),
     open &&

@@ -8,7 +8,7 @@ const RIM = 44;
 const BOTTOM = 168;
 const LEFT = 62;
 const WIDTH = 176;
-const STAVES = "M50 44q-22 75 0 150h200q22-75 0-150z";
+const STAVES = "M54 44q-38 75 0 150q96 12 192 0q38-75 0-150z";
 
 /**
  * The players sinking, each as deep as their metres.
@@ -22,7 +22,7 @@ function barrel({ table, result }) {
   const size = Math.min(15, WIDTH / seats.length / 2 + 2);
   const swimmer = (/** @type {Seat} */ seat, /** @type {number} */ number) => {
     const depth = metres[number]
-      ? size + 12 + (metres[number] / deepest) * (BOTTOM - RIM - 2 * size - 8)
+      ? size + 16 + (metres[number] / deepest) * (BOTTOM - RIM - 2 * size - 10)
       : -size;
     const x = LEFT + ((number + 0.5) * WIDTH) / seats.length;
     const sinking = { "--depth": `${depth}px`, "--wait": `${0.3 + number * 0.1}s` };
@@ -45,19 +45,11 @@ function barrel({ table, result }) {
   const told = seats.map((seat, number) => `${say(seat.name)}: ${metres[number]} m`).join(", ");
   return h(
     "svg.barrel",
-    { viewBox: "30 -4 240 204", role: "img", "aria-label": `${t("The barrel", "Tønna")}. ${told}` },
-    h("path", { d: STAVES, fill: "#94613a" }),
-    h("path", {
-      d: "M90 44q-12 75 0 150M130 44q-4 75 0 150M170 44q4 75 0 150M210 44q12 75 0 150",
-      class: "staves",
-    }),
-    h("path", { d: "M43 76h214M43 162h214", class: "hoops" }),
-    h("path", { d: "M59 44q-20 72 0 142h182q20-70 0-142z", fill: "#2b1c11" }),
-    h("path", {
-      d: "M56 58q12-7 23.5 0t23.5 0 23.5 0 23.5 0 23.5 0 23.5 0 23.5 0 23.5 0q15 64-3 128H59q-18-64-3-128z",
-      fill: "#5a4318",
-    }),
-    h("path", { d: "M48 44h204", class: "hoops" }),
+    { viewBox: "30 -4 240 208", role: "img", "aria-label": `${t("The barrel", "Tønna")}. ${told}` },
+    h("path", { d: STAVES, fill: "#6b4423" }),
+    h("path.staves", { d: "M88 44q-26 75 0 153M126 44q-10 75 0 155M174 44q10 75 0 155M212 44q26 75 0 153" }),
+    h("path.hoops", { d: "M42 76q108 14 216 0M42 162q108 14 216 0" }),
+    h("ellipse.rim", { cx: 150, cy: RIM, rx: 96, ry: 11 }),
     seats.map(swimmer),
   );
 }

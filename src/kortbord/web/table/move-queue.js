@@ -7,12 +7,11 @@ const SECOND_THOUGHTS_MS = 2200;
 const RESEND_MS = 700;
 
 /** @typedef {import("./session.js").Session} Session */
-/** @typedef {{move: string, event: GameEvent | null, waiting: boolean, sentAt?: number}} Pending */
+/** @typedef {{move: string, event: GameEvent | null, waiting: boolean, sentAt?: number, onItsWay?: boolean}} Pending */
 
 export class MoveQueue {
   /** @type {Pending[]} */
   #pending = [];
-  #sending = false;
   #timer = 0;
 
   /**
@@ -102,20 +101,20 @@ export class MoveQueue {
 
   async #sendNext() {
     const [head] = this.#pending;
-    if (!head || head.waiting || this.#sending) return;
+    if (!head || head.waiting || head.onItsWay) return;
     const { seq, legal } = this.session.state;
     if (!legal.includes(head.move)) {
       this.#clear();
       return this.onchange();
     }
-    this.#sending = true;
+    head.onItsWay = true;
     head.sentAt = seq;
     try {
       await this.session.send("POST", "/moves", { seq, move: head.move });
     } catch (error) {
       await this.#recover(error, head);
     }
-    this.#sending = false;
+    head.onItsWay = false;
     this.#sendNext();
   }
 

@@ -3,7 +3,7 @@ import { t } from "../lib/language.js";
 import { closeSheet, openSheet } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 
-const NAME_LENGTH = 24;
+const NAME_LENGTH = 40;
 
 /**
  * Asks for the name of the device's owner, and remembers it for the next table.

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { say, t } from "../lib/language.js";
 import { gamePart, loadStyle, part } from "../lib/loading.js";
 import { announce, attempt, navigate, redraw, toast } from "../lib/screen.js";
-import { addKey } from "../lib/storage.js";
+import { addKey, knownTables } from "../lib/storage.js";
 import { header } from "./header.js";
 import { Notices } from "./notices.js";
 import { Player } from "./player.js";
@@ -22,26 +22,40 @@ export async function open() {
   const secrets = new URLSearchParams(location.hash.slice(1));
   history.replaceState(null, "", location.pathname + location.search);
   const styled = loadStyle("table/style.css");
-  const path = `/tables/${location.pathname.split("/")[2]}`;
   try {
-    const state = await patiently(() => request("GET", path));
-    const token = secrets.get("seat");
-    if (token) {
-      const seated = await attempt(() => patiently(() => request("GET", path, { token })));
-      if (seated?.you) addKey(state.table.code, { id: seated.you.id, token });
-    }
+    const state = await firstState(location.pathname.split("/")[2], secrets.get("seat"));
     const { game, lesson } = state.table;
-    const parts = await Promise.all([
+    const [play, teacher] = await Promise.all([
       gamePart(game, "play"),
       lesson ? gamePart(game, "lesson") : null,
       styled,
     ]);
-    const session = new Session(state, new URLSearchParams(location.search).has("screen"));
-    if (session.token) await session.send("GET", "").catch(() => {});
-    return new TablePage(session, parts[0], parts[1], secrets.get("share"));
+    const session = new Session(state, isScreen());
+    return new TablePage(session, play, teacher, secrets.get("share"));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { view: () => deadEnd(error.words) };
+  }
+}
+
+const isScreen = () => new URLSearchParams(location.search).has("screen");
+
+/**
+ * @param {string} code as it stands in the address
+ * @param {string | null} carried a token from a seat link
+ * @returns {Promise<State>}
+ */
+async function firstState(code, carried) {
+  const token = carried ?? (isScreen() ? null : knownTables()[code]?.[0].token);
+  const get = (/** @type {Props} */ options) => patiently(() => request("GET", `/tables/${code}`, options));
+  try {
+    const state = await get({ token });
+    if (carried && state.you) addKey(state.table.code, { id: state.you.id, token: carried });
+    return state;
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== "bad_token") throw error;
+    toast(error.message);
+    return get({});
   }
 }
 
@@ -140,7 +154,7 @@ class TablePage {
       if (this.session.seats.some((seat) => result.winners.includes(seat))) chime(VICTORY);
       this.#resultDue = setTimeout(() => {
         this.#resultDue = 0;
-        redraw();
+        this.player.present([]);
       }, LAST_CARD_MS);
     }
     this.notices.tellNew();
@@ -161,7 +175,7 @@ class TablePage {
       attempt(async () => {
         const [module] = await Promise.all([part(import(`./${name}.js`)), loadStyle("table/between.css")]);
         this.#screens.set(name, await module.prepare(this.session, this));
-        redraw();
+        this.player.present([]);
       });
     }
     return this.#screens.get(name)?.();

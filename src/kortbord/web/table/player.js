@@ -83,7 +83,7 @@ export class Player {
   present(events, from) {
     if (!this.session.state.view) return redraw();
     const places = survey();
-    const before = this.shown.view;
+    const before = this.shown.view ?? this.session.state.view;
     this.shown = this.queue.predicted();
     const { view } = this.shown;
     if (!this.routes.some((route) => route.from === this.chosen?.spot)) this.chosen = null;

@@ -37,6 +37,7 @@ export function sceneOf(player, reactions, lesson) {
       can,
       chosen: chosen?.key === key,
       target: targets.includes(name),
+      "passed-over": chosen && chosen.key !== key,
       advised: advised && name === (chosen?.spot === advised.from ? advised.to : advised.from),
     };
     return {

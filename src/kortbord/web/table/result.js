@@ -31,7 +31,11 @@ export async function prepare(session, { lesson }) {
         "section.verdict.felt",
         null,
         h("span.trophy", null, icon("winner")),
-        h("h2", { role: "alert" }, verdict(session, matchWinners ?? result.winners, Boolean(matchWinners))),
+        h(
+          "div",
+          { role: "alert" },
+          h("h2", null, verdict(session, matchWinners ?? result.winners, Boolean(matchWinners))),
+        ),
         matchWinners &&
           h("p", null, `${t("Last game", "Siste omgang")}: ${verdict(session, result.winners, false)}`),
         result.reason === "blocked" && h("p", null, ending.blocked()),

@@ -31,7 +31,7 @@ export class Session {
     this.code = state.table.code;
     this.isScreen = isScreen;
     this.keys = this.#storedKeys();
-    this.token = this.#bestToken();
+    this.token = this.keys.find((key) => key.id === state.you?.id)?.token ?? this.keys[0]?.token ?? null;
     this.log = state.log;
     this.connection = new Connection(`/api/tables/${this.code}/socket`, {
       hello: () => ({ token: this.token, also: this.keys.map((key) => key.token) }),
@@ -118,9 +118,9 @@ export class Session {
   #bestToken() {
     const { view, table } = this.state;
     const toMove = view && table.phase === "playing" ? this.tokenOf(view.turn) : this.hostToken;
-    const seated = this.keys.filter((key) => this.seatOf(key.id) >= 0).map((key) => key.token);
+
     const current = this.keys.some((key) => key.token === this.token) ? this.token : null;
-    return toMove ?? current ?? seated[0] ?? null;
+    return toMove ?? current ?? this.keys[0]?.token ?? null;
   }
 
   /** @param {any} message */
