@@ -13,17 +13,17 @@ from kortbord.bots import LEVELS
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--opponent", help="any bot that the arena takes")
-    parser.add_argument("--games", type=int, default=1200, help="for each row")
+    parser.add_argument("--games", type=int, default=1200, help="for each match; half as many for blocked games")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--top", choices=LEVELS, default=LEVELS[-1], help="leave out the levels above it")
     arguments = parser.parse_args()
     levels = LEVELS[: LEVELS.index(arguments.top) + 1]
 
-    def play(bots: list[str]) -> arena.Report:
-        return arena.run("skipbo", bots, arguments.games, seed=1, jobs=arguments.jobs)
+    def play(bots: list[str], games: int) -> arena.Report:
+        return arena.run("skipbo", bots, games, seed=1, jobs=arguments.jobs)
 
     def print_match(bots: list[str], against: str) -> None:
-        report = play(bots)
+        report = play(bots, arguments.games)
         first = report.bots[0]
         low, high = first.interval
         trouble = f", {report.forfeited} forfeited" if report.forfeited else ""
@@ -36,7 +36,7 @@ def main() -> None:
         for others in (1, 3):
             print_match(["normal", *[arguments.opponent] * others], f"{others} of the opponent")
     for level, seats in itertools.product([level for level in levels if level != "random"], (4, 6)):
-        report = play([level] * seats)
+        report = play([level] * seats, arguments.games // 2)
         print(f"{seats} {level}: {report.blocked_share:.1%} blocked, {report.cut_off} cut off", flush=True)
 
 

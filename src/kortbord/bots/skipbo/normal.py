@@ -8,7 +8,7 @@ from kortbord.skipbo.moves import Move
 # What counts in a run that frees no stock card. The unit is one more card drawn.
 WORTH_OF_A_NEW_HAND = 4
 COST_OF_A_WILD = 4
-COST_OF_A_RIVALS_STOCK_CARD = 6
+COST_OF_A_RIVALS_STOCK_CARD = 4
 """When it fits a pile. Each card that the rival lacks on the way there halves it."""
 
 
