@@ -13,9 +13,11 @@ from kortbord.core import Json, Text
 from kortbord.skipbo import Move
 
 # A lead counts for more as the race shortens: each card is worth
-# STEEPNESS / sqrt(smallest stock + SLACK) in log-odds. Both are fitted to the results of games.
-STEEPNESS = 1.2
-SLACK = 5.0
+# STEEPNESS / sqrt(smallest stock + SLACK) in log-odds. The constants are fitted to the results of games.
+STEEPNESS = 0.76
+SLACK = 1.4
+HEAD_START = 1.4
+"""The part of the net's value that results do not bear out."""
 DOUBT = 0.15
 """In stock cards. The net cannot be trusted to rank two plays that are closer than this."""
 
@@ -50,6 +52,7 @@ def _chances(view: Json, value: float) -> list[float]:
     if value > WON / 2:
         odds = [float(team == mover) for team in range(teams)]
     else:
-        per_card = STEEPNESS / math.sqrt(min(left) + SLACK)
-        odds = [math.exp(per_card * (value * (team == mover) - left[team])) for team in range(teams)]
+        per_card = STEEPNESS / math.sqrt((min(left) + SLACK) * (len(stocks) // teams))
+        gain = value - HEAD_START
+        odds = [math.exp(per_card * (gain * (team == mover) - left[team])) for team in range(teams)]
     return [odds[seat % teams] / sum(odds) for seat in range(len(stocks))]

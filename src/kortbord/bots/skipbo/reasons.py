@@ -20,21 +20,21 @@ def reasons_for(view: Json, plan: Sequence[str]) -> Iterator[Reason]:
     elif first.discard:
         yield from _for_discard(view, first.discard, first)
     else:
-        yield from _for_the_stock(view, first, Outcome(view, plan))
-        yield from _for_build(view, first, Outcome(view, plan))
+        whole = Outcome(view, plan)
+        if whole.builds_stock:
+            yield _for_the_stock(first, whole)
+        if not first.builds_stock:
+            yield from _for_build(view, first, whole)
 
 
-def _for_the_stock(view: Json, first: Outcome, whole: Outcome) -> Iterator[Reason]:
-    if not whole.builds_stock:
-        return
+def _for_the_stock(first: Outcome, whole: Outcome) -> Reason:
     stock = whole.steps[-1]
     whose = "partners_stock" if stock.move.from_partner else "stock"
     if first.builds_stock:
-        yield Reason("wins" if first.wins else whose)
-    elif stock.card == WILD:
-        yield Reason("wild_waits", stock.number)
-    else:
-        yield Reason(f"frees_{whose}" if first.gap(stock.card) == 0 else f"towards_{whose}")
+        return Reason("wins" if first.wins else whose)
+    if stock.card == WILD:
+        return Reason("wild_waits", stock.number)
+    return Reason(f"frees_{whose}" if first.gap(stock.card) == 0 else f"towards_{whose}")
 
 
 def _for_build(view: Json, first: Outcome, whole: Outcome) -> Iterator[Reason]:

@@ -10,6 +10,7 @@ from kortbord.bots.jit import Function, jit
 Record = Any
 """A structured array or one element of it. Compiled code gets a pointer, and knows every field's shape."""
 
+_CACHE_LINE = 64
 # Nothing here allocates, so nothing needs reference counting.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -38,4 +39,7 @@ def _widened(kind: Any) -> Any:
 
 
 def blank(layout: np.dtype[np.void]) -> Record:
-    return np.zeros(1, layout)[0]
+    """A record of zeros that starts on a cache line, where vector loads are fastest."""
+    memory = np.zeros(layout.itemsize + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + layout.itemsize].view(layout)[0]

@@ -119,7 +119,7 @@ def judge(sight: Record, net: Record, scratch: Record, node: Record, stage: int)
     describe_own(sight, scratch, node.kept, stage, built)
     if built >= 0 and scratch.left[0] == 1:
         return WON
-    return evaluate(net, scratch, stage) + (built >= 0)
+    return evaluate(net, scratch) + (built >= 0)
 
 
 @helper
@@ -129,4 +129,4 @@ def judge_discard(sight: Record, net: Record, scratch: Record, node: Record, pla
     scratch.piles[0, at] = stacked(pile, sight.hand[place])
     describe_own(sight, scratch, node.kept & ~(1 << place), TURN_OVER, -1)
     scratch.piles[0, at] = pile
-    return evaluate(net, scratch, TURN_OVER)
+    return evaluate(net, scratch)

@@ -8,12 +8,11 @@ import numpy as np
 
 from kortbord.bots.skipbo.expert.compiled import Record, blank, helper
 from kortbord.bots.skipbo.expert.inputs import ROWS
-from kortbord.bots.skipbo.expert.scratch import HIDDEN, SLOTS, STAGES
+from kortbord.bots.skipbo.expert.scratch import HIDDEN, SLOTS
 
-NET = np.dtype(
-    [("rows", "f4", (ROWS, HIDDEN)), ("outputs", "f4", (STAGES, HIDDEN)), ("biases", "f4", STAGES)],
-    align=True,
-)
+NET = np.dtype([("rows", "f4", (ROWS, HIDDEN))], align=True)
+OUTPUT = np.resize(np.array([0.12, -0.12], np.float32), HIDDEN)
+"""Fixed: when these are learnt too, the noise of the game drives half the hidden units dead."""
 SHIPPED = Path(__file__).with_name("weights.npz")
 _LEVELS = 31
 
@@ -30,8 +29,6 @@ def save_nets(nets: Mapping[str, Record], file: Path) -> None:
         scales = np.abs(net["rows"]).max(axis=1, keepdims=True) / _LEVELS
         arrays[f"{name}.rows"] = np.rint(net["rows"] / np.maximum(scales, 1e-12)).astype(np.int8)
         arrays[f"{name}.scales"] = scales
-        arrays[f"{name}.outputs"] = net["outputs"]
-        arrays[f"{name}.biases"] = net["biases"]
     with file.open("wb") as stream:
         np.savez_compressed(stream, allow_pickle=False, **arrays)
 
@@ -40,8 +37,6 @@ def load_net(name: str, file: Path) -> Record:
     net = blank(NET)
     with np.load(file, allow_pickle=False) as arrays:
         net["rows"] = arrays[f"{name}.rows"] * arrays[f"{name}.scales"]
-        net["outputs"] = arrays[f"{name}.outputs"]
-        net["biases"] = arrays[f"{name}.biases"]
     return net
 
 
@@ -60,7 +55,7 @@ def forget(scratch: Record) -> None:
 
 
 @helper
-def evaluate(net: Record, scratch: Record, stage: int) -> float:
+def evaluate(net: Record, scratch: Record) -> float:
     """The value of `scratch.slots`. Neighbouring positions share most rows, so only the rest are summed."""
     changes = 0
     for slot in range(SLOTS):
@@ -72,12 +67,12 @@ def evaluate(net: Record, scratch: Record, stage: int) -> float:
         scratch.summed[slot] = scratch.slots[slot]
         for unit in range(HIDDEN):
             scratch.hidden[unit] += new[unit] - old[unit]
-    return output(net, scratch.hidden, stage)
+    return output(scratch.hidden)
 
 
 @helper
-def output(net: Record, hidden: Record, stage: int) -> float:
-    value: float = net.biases[stage]
+def output(hidden: Record) -> float:
+    value = np.float32(0)
     for unit in range(HIDDEN):
-        value += max(hidden[unit], np.float32(0)) * net.outputs[stage, unit]
-    return value
+        value += max(hidden[unit], np.float32(0)) * OUTPUT[unit]
+    return float(value)

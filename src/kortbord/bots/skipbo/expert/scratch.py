@@ -21,9 +21,8 @@ TABLE_SLOTS, BUILD_SLOTS, THREAT_SLOTS, NUMBER_SLOTS, PILE_SLOTS, HAND_SLOTS, GO
 )
 SLOTS = 78
 
-# Stages: how a line of play stops. The net has one output for each.
+# Stages: how a line of play stops.
 TURN_OVER, STOCK_BUILT, HAND_PLAYED, BEFORE_DISCARD = range(4)
-STAGES = 4
 
 SCRATCH = np.dtype(
     [

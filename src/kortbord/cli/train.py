@@ -1,0 +1,71 @@
+"""`kortbord train`: learns an expert's weights from nothing, by self-play."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from kortbord.core import Refusal
+
+Round = TypeVar("Round")
+
+_EXAMPLES = """\b
+Examples:
+  kortbord train skipbo                     the shipped weights again
+  kortbord train skipbo --games 2000 --output quick.npz
+"""
+
+
+def register(app: typer.Typer) -> None:
+    app.command(epilog=_EXAMPLES)(train)
+
+
+def train(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="skipbo or skittunnan.")],
+    games: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Games to learn from.  [default: as shipped]")
+    ] = None,
+    seed: Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same weights.")] = 1,
+    output: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Where to save.  [default: GAME-weights, in this folder]"),
+    ] = None,
+) -> None:
+    """Train a game's expert bot by self-play, on one core.
+
+    The file is saved after every round, so Ctrl-C keeps what has been learnt.
+    """
+    from kortbord.games import find_game
+    from kortbord.training import trainer
+
+    name = find_game(game).name
+    learner = trainer(name)
+    output = output or Path(f"{name}-{learner.SHIPPED.name}")
+    if output.is_dir():
+        raise Refusal(
+            "bad_output", f"{output} is a folder. Name a file.", f"{output} er en mappe. Oppgi en fil."
+        )
+    output.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = output.with_name(f"{output.name}.part")
+    unfinished.touch()  # A folder that cannot be written to should fail now, and not after the compile.
+    try:
+        for weights in _with_progress(learner.train(games or learner.GAMES, seed), learner.ROUNDS):
+            learner.save(weights, unfinished)
+            unfinished.replace(output)
+    finally:
+        unfinished.unlink(missing_ok=True)
+    print(f"Saved {output}. The expert plays with it once it replaces {learner.SHIPPED}")
+
+
+def _with_progress(rounds: Iterable[Round], total: int) -> Iterator[Round]:
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import track
+
+        yield from track(rounds, "Training", total, console=Console(stderr=True), refresh_per_second=1)
+        return
+    for done, each in enumerate(rounds, start=1):
+        yield each
+        print(f"Round {done} of {total}", file=sys.stderr, flush=True)
