@@ -7,13 +7,15 @@ work everywhere: build the observation and the legal actions, choose one at rand
 """
 
 import argparse
+import contextlib
 import random
 import statistics
 import subprocess
 import sys
 import time
 
-TABLES = ["skipbo:2", "skipbo:4", "skittunnan:2", "skittunnan:4"]
+TABLES = ["skipbo:2", "skipbo:4", "skipbo:6", "skittunnan:2", "skittunnan:4", "skittunnan:10"]
+MOMENT = 0.05
 
 
 def kortbord_games(table):
@@ -50,39 +52,49 @@ def rlcard_games():
         yield steps
 
 
-def measure(table, seconds):
-    """Steps per CPU second, so that other work on the machine matters little."""
+def work(table):
+    """Plays for a moment whenever a line comes in, and answers with the steps and the CPU time."""
     games = rlcard_games() if table == "uno" else kortbord_games(table)
     next(games)
-    steps, start = 0, time.process_time()
-    while time.process_time() - start < seconds:
-        steps += next(games)
-    return steps / (time.process_time() - start)
+    for _ in sys.stdin:
+        steps, start = 0, time.process_time()
+        while time.process_time() - start < MOMENT:
+            steps += next(games)
+        print(steps, time.process_time() - start, flush=True)
+
+
+def rate(worker):
+    print(file=worker.stdin, flush=True)
+    steps, seconds = map(float, worker.stdout.readline().split())
+    return steps / seconds
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--rlcard-python", help="without it, Kortbord is measured alone")
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--seconds", type=float, default=1.0, help="for each table in each round")
-    parser.add_argument("--only", help=argparse.SUPPRESS)
+    parser.add_argument("--rounds", type=int, default=60)
+    parser.add_argument("--work", help=argparse.SUPPRESS)
     given = parser.parse_args()
-    if given.only:
-        print(measure(given.only, given.seconds))
+    if given.work:
+        work(given.work)
         return
 
-    pythons = dict.fromkeys(TABLES, sys.executable)
-    if given.rlcard_python:
-        pythons["uno"] = given.rlcard_python
-    rates = {table: [] for table in pythons}
-    for _ in range(given.rounds):
-        for table, python in pythons.items():
-            command = [python, __file__, "--only", table, "--seconds", str(given.seconds)]
-            rates[table].append(float(subprocess.check_output(command)))
-    medians = {table: statistics.median(found) for table, found in rates.items()}
-    for table, rate in medians.items():
-        ratio = f"{rate / medians['uno']:6.2f} x uno" if "uno" in medians else ""
-        print(f"{table:14}{rate:9,.0f} steps/s{ratio}")
+    pythons = dict.fromkeys(TABLES, sys.executable) | (
+        {"uno": given.rlcard_python} if given.rlcard_python else {}
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with contextlib.ExitStack() as stack:
+        workers = {
+            table: stack.enter_context(subprocess.Popen([python, __file__, "--work", table], **pipes))
+            for table, python in pythons.items()
+        }
+        # Short turns, one worker at a time, so that all meet the machine in the same mood.
+        rounds = [{table: rate(worker) for table, worker in workers.items()} for _ in range(given.rounds)]
+    for table in pythons:
+        line = f"{table:14}{statistics.median(rates[table] for rates in rounds):9,.0f} steps/s"
+        if given.rlcard_python:
+            line += f"{statistics.median(rates[table] / rates['uno'] for rates in rounds):6.2f} x uno"
+        print(line)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from open_spiel.python.algorithms import ismcts, mcts
 from open_spiel.python.algorithms.evaluate_bots import evaluate_bots
 
 from kortbord.envs.openspiel import Bot
+from kortbord.envs.pettingzoo import env
 from kortbord.skipbo.cards import DECK
 from tests.envs.tables import EVERY_SIZE, VARIED, at
 
@@ -116,3 +117,13 @@ def test_a_wrong_option_or_card_is_refused():
     state.apply_action(0)
     with pytest.raises(ValueError, match="chance outcomes"):
         state.apply_action(5)
+
+
+@at([VARIED[1], VARIED[4]])
+def test_the_tensor_is_pettingzoos_observation(name, options):
+    game = states(load(name, options), seed=7)
+    state = next(state for state in game if state.move_number() > 60 and state.is_player_node())
+    environment = env(name, **options)
+    environment.game = state.dealer.game
+    seat = (state.dealer.game.turn + 1) % options["players"]
+    assert state.observation_tensor(seat) == environment.observe(f"player_{seat}")["observation"].tolist()

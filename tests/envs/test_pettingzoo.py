@@ -7,6 +7,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 import kortbord
 from kortbord.envs.pettingzoo import env
 from tests.envs.tables import EVERY_SIZE, VARIED, at
+from tests.support.hidden import with_hidden_cards_swapped
 
 
 def random_action(environment, dice):
@@ -49,26 +50,6 @@ def test_the_mask_is_the_legal_moves_and_the_winners_are_paid(name, options):
     assert kortbord.replay(game.record()).result == game.result
 
 
-def scrambled(game, seat, dice):
-    """The same game, with the cards that the seat has not seen shuffled among their places."""
-    twin = game.copy()
-    if game.name == "skipbo":
-        spots = [(twin.draw_pile, index) for index in range(len(twin.draw_pile))]
-        for number, other in enumerate(twin.seats):
-            spots += [(other.stock, index) for index in range(len(other.stock) - 1)]
-            spots += [(other.hand, index) for index in range(len(other.hand)) if number != seat]
-    else:
-        spots = [(twin.ring, place) for place in twin.ring]
-        for number, (hand, taken) in enumerate(zip(twin.hands, game.view(None).taken, strict=True)):
-            spots += [
-                (hand, index) for index, card in enumerate(hand) if number != seat and card not in taken
-            ]
-    cards = dice.sample([pile[index] for pile, index in spots], len(spots))
-    for (pile, index), card in zip(spots, cards, strict=True):
-        pile[index] = card
-    return twin
-
-
 @at(VARIED)
 def test_cards_that_an_agent_cannot_see_change_nothing_that_it_gets(name, options):
     environment, dice = env(name, render_mode="ansi", **options), random.Random(2)
@@ -82,7 +63,7 @@ def test_cards_that_an_agent_cannot_see_change_nothing_that_it_gets(name, option
     while game.result is None:
         for seat, agent in enumerate(environment.agents):
             before = given(agent)
-            environment.game = scrambled(game, seat, dice)
+            environment.game = with_hidden_cards_swapped(game, seat, dice)
             assert given(agent) == before
             differed += environment.game.position() != game.position()
             environment.game = game
@@ -102,7 +83,7 @@ def test_skipbo_fields_say_what_the_manual_says():
     assert seen["draw"].tolist() == [67]
     assert seen["hand"].tolist() == [1, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0]
     assert seen["build"].tolist() == [0, 0, 3, 0]
-    assert seen["build_cards"][:3].tolist() == [2, 0, 1]
+    assert seen["build_wilds"].tolist() == [0, 0, 2, 0]
     assert seen["completed"][[0, 5]].tolist() == [1, 2]
     assert (seen["hands"].tolist(), seen["stocks"].tolist()) == ([3, 0, 5], [30, 2, 30])
     assert seen["stock_tops"][1].argmax() == 9

@@ -21,6 +21,9 @@ class Encoding(Protocol):
     MOVES: Sequence[str]
     """Action `n` is the move `MOVES[n]`."""
 
+    SEAT_FIELDS: dict[str, Field]
+    """What follows the table's `fields` once for each seat, clockwise from the observer."""
+
     def fields(self, players: int) -> dict[str, Field]: ...
 
     def observe(self, view: Any) -> bytearray:
@@ -38,12 +41,10 @@ class Codec:
         self.observe = encoding.observe
         self.moves = tuple(encoding.MOVES)
         self.actions = {move: action for action, move in enumerate(self.moves)}
-        self.fields = encoding.fields(players)
-        self.slices: dict[str, slice] = {}
-        self.highs: list[int] = []
-        for name, (shape, high) in self.fields.items():
-            self.slices[name] = slice(len(self.highs), len(self.highs) + prod(shape))
-            self.highs += [high] * prod(shape)
+        self._players = players
+        self._table_fields, self._seat_fields = encoding.fields(players), encoding.SEAT_FIELDS
+        self._table_size = len(_highs(self._table_fields))
+        self.highs = _highs(self._table_fields) + _highs(self._seat_fields) * players
         limit = encoding.cut_off(players) if max_moves is None else max_moves
         self.max_moves = reading.whole_number(limit, "max_moves", 1, 10**9)
 
@@ -62,9 +63,26 @@ class Codec:
 
     def split(self, observation: Any) -> dict[str, Any]:
         """The named parts of a NumPy observation. They share its memory."""
-        return {
-            name: observation[part].reshape(self.fields[name].shape) for name, part in self.slices.items()
-        }
+        seats = observation[self._table_size :].reshape(self._players, -1)
+        return _split(observation, self._table_fields) | _split(seats, self._seat_fields)
+
+    def split_in_order(self, observation: Any) -> dict[str, Any]:
+        """The same with each seat's block as one row, so that the parts follow each other in memory."""
+        seats = observation[self._table_size :].reshape(self._players, -1)
+        return _split(observation, self._table_fields) | {"seats": seats}
+
+
+def _highs(fields: dict[str, Field]) -> list[int]:
+    return [high for shape, high in fields.values() for _ in range(prod(shape))]
+
+
+def _split(array: Any, fields: dict[str, Field]) -> dict[str, Any]:
+    """Cuts the last axis into the fields."""
+    parts, start = {}, 0
+    for name, (shape, _) in fields.items():
+        parts[name] = array[..., start : start + prod(shape)].reshape(array.shape[:-1] + shape)
+        start += prod(shape)
+    return parts
 
 
 def payoffs(game: AnyGame) -> list[float]:

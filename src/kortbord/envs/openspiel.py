@@ -137,7 +137,7 @@ class Observer:
     def __init__(self, codec: Codec, *, perfect_recall: bool) -> None:
         self._codec = codec
         self.tensor = None if perfect_recall else np.zeros(len(codec.highs), np.float32)
-        self.dict = {} if perfect_recall else codec.split(self.tensor)
+        self.dict = {} if perfect_recall else codec.split_in_order(self.tensor)
 
     def set_from(self, state: State, player: int) -> None:
         if self.tensor is not None:

@@ -158,10 +158,8 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         if seat == game.turn and not self._over:
             for move in game.legal_moves():
                 mask[actions[move]] = 1
-        return {
-            "observation": np.frombuffer(self._codec.observe(game.view(seat)), _UINT8),
-            "action_mask": np.frombuffer(mask, _INT8),
-        }
+        seen = self._codec.observe(game.view(seat))
+        return {"observation": np.frombuffer(seen, _UINT8), "action_mask": np.frombuffer(mask, _INT8)}
 
     def split(self, observation: NDArray[Any]) -> Observation:
         """The named fields of an `"observation"` array, each in its own shape."""

@@ -9,7 +9,7 @@ from kortbord.core import Event, Json, Result, Shuffler, reading
 from kortbord.skipbo import lesson, match, refusals, setup
 from kortbord.skipbo.cards import DECK, HAND_SIZE, HIGHEST, PILES, WILD, Seat
 from kortbord.skipbo.moves import DISCARD_BUILDS, HAND_BUILDS, HAND_DISCARDS, PASS, STOCK_BUILDS, Move, parse
-from kortbord.skipbo.view import SeatView, View, frozen
+from kortbord.skipbo.view import View, frozen, seen_by_all
 
 POINTS_FOR_WINNING = 25
 POINTS_PER_CARD = 5
@@ -204,17 +204,7 @@ class Game(core.Game[Move, View]):
             len(self.draw_pile),
             tuple(self.completed),
             frozen(self.build_piles),
-            tuple(
-                [
-                    SeatView(
-                        other.stock[-1] if other.stock else None,
-                        len(other.stock),
-                        len(other.hand),
-                        frozen(other.discards),
-                    )
-                    for other in self.seats
-                ]
-            ),
+            tuple(map(seen_by_all, self.seats)),
         )
 
     def cards_left(self) -> list[int]:

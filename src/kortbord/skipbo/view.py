@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from kortbord.core import Json
+from kortbord.skipbo.cards import Seat
 from kortbord.skipbo.picture import picture
 
 Pile = tuple[int, ...]
 
 
 def frozen(piles: list[list[int]]) -> tuple[Pile, ...]:
-    """Four piles as tuples. Spelled out, because it is twice as quick and most of the cost of a view."""
+    """Four piles as tuples. Spelled out, because this is most of the cost of a view."""
     first, second, third, fourth = piles
     return tuple(first), tuple(second), tuple(third), tuple(fourth)
 
@@ -19,6 +20,12 @@ class SeatView(NamedTuple):
     stock: int
     hand: int
     discards: tuple[Pile, ...]
+
+
+def seen_by_all(seat: Seat) -> SeatView:
+    stock = seat.stock
+    shown = (stock[-1] if stock else None, len(stock), len(seat.hand), frozen(seat.discards))
+    return tuple.__new__(SeatView, shown)  # as `SeatView(*shown)`, without a call into Python
 
 
 class View(NamedTuple):

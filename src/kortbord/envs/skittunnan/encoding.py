@@ -28,14 +28,18 @@ def fields(players: int) -> dict[str, Field]:
         "step": Field((len(STEPS),), 1),
         "rules": Field((3,), 1),
         "hand_turns": Field((2,), HAND_TURNS_PER_SEAT),
-        "hands": Field((players,), len(DECK)),
         "ring": Field((RING_PLACES,), 1),
         "centre": Field((len(DECK),), 1),
         "centre_suits": Field((DEPTH, len(SUITS)), 1),
         "hand": Field((len(DECK),), 1),
-        "taken": Field((players, len(DECK)), 1),
-        "lacks": Field((players, len(SUITS)), 1),
     }
+
+
+SEAT_FIELDS = {
+    "hands": Field((), len(DECK)),
+    "taken": Field((len(DECK),), 1),
+    "lacks": Field((len(SUITS),), 1),
+}
 
 
 def observe(view: View) -> bytearray:
@@ -45,17 +49,18 @@ def observe(view: View) -> bytearray:
     ring = bytearray(RING_PLACES)
     for place in view.ring:
         ring[place - 1] = 1
+    seats = list(map(_seat, view.hands, view.taken, view.lacks))
     return bytearray().join(
         [
             turn,
             _STEP[view.step],
             bytes((rules.direct_hit == "ring", rules.empty_hand == "picks_up", rules.ring_hand)),
-            bytes(divmod(view.hand_turns, players) + view.hands[seat:] + view.hands[:seat]),
+            bytes(divmod(view.hand_turns, players)),
             ring,
             _centre(view.centre),
             _cards(view.hand),
-            *map(_cards, view.taken[seat:] + view.taken[:seat]),
-            *map(_suits, view.lacks[seat:] + view.lacks[:seat]),
+            *seats[seat:],
+            *seats[:seat],
         ]
     )
 
@@ -76,5 +81,5 @@ def _centre(pile: tuple[str, ...]) -> bytes:
 
 
 @lru_cache(maxsize=256)
-def _suits(suits: str) -> bytes:
-    return bytes(suit in suits for suit in SUITS)
+def _seat(size: int, taken: tuple[str, ...], lacks: str) -> bytes:
+    return bytes([size]) + _cards(taken) + bytes(suit in lacks for suit in SUITS)
