@@ -3,7 +3,7 @@
 import { all } from "../lib/dom.js";
 import { centredAt, lift, placeOf } from "./flights.js";
 
-const DRAG_STARTS_PX = 9;
+const DRAG_STARTS_PX = 12;
 const DROP_REACH_PX = 36;
 
 /**
@@ -66,6 +66,9 @@ function followPointer(down, source, handler, onDragged) {
   const { card, width } = placeOf(source);
   /** @type {HTMLElement | null} */
   let held = null;
+  let farthest = 0;
+  const travel = (/** @type {PointerEvent} */ { clientX, clientY }) =>
+    Math.hypot(clientX - down.clientX, clientY - down.clientY);
   const at = (/** @type {PointerEvent} */ event) => ({
     x: event.clientX,
     y: event.clientY,
@@ -75,8 +78,9 @@ function followPointer(down, source, handler, onDragged) {
 
   const move = (/** @type {PointerEvent} */ event) => {
     if (event.pointerId !== down.pointerId) return;
+    farthest = Math.max(farthest, travel(event));
     if (!held) {
-      if (Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) < DRAG_STARTS_PX) return;
+      if (farthest < DRAG_STARTS_PX) return;
       const { spot = "", key = spot } = source.dataset;
       if (!card || !handler.grab(spot, key)) return following.abort();
       const copy = /** @type {HTMLElement} */ (card.cloneNode(true));
@@ -93,7 +97,8 @@ function followPointer(down, source, handler, onDragged) {
     held.remove();
     delete card?.dataset.held;
     onDragged();
-    if (event.type === "pointercancel") return handler.cancel();
+    const putBack = farthest > 2 * DROP_REACH_PX && travel(event) < DROP_REACH_PX;
+    if (putBack || event.type === "pointercancel") return handler.cancel();
     const { clientX: x, clientY: y } = event;
     const target = nearest(all("button[data-spot]"), x, y, 0) ?? nearest(all(".target"), x, y, DROP_REACH_PX);
     handler.drop(target?.dataset.spot ?? null, at(event));

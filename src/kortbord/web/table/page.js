@@ -60,8 +60,9 @@ async function firstState(code, carried) {
 }
 
 /**
- * Waits out a server that is restarting: a seat link works only as long as this page remembers it.
- * @param {() => Promise<State>} ask
+ * Waits out a server that is restarting.
+ * @template T
+ * @param {() => Promise<T>} ask
  */
 async function patiently(ask) {
   for (;;) {
@@ -174,7 +175,7 @@ class TablePage {
       this.#screens.set(name, null);
       attempt(async () => {
         const [module] = await Promise.all([part(import(`./${name}.js`)), loadStyle("table/between.css")]);
-        this.#screens.set(name, await module.prepare(this.session, this));
+        this.#screens.set(name, await patiently(() => module.prepare(this.session, this)));
         this.player.present([]);
       });
     }

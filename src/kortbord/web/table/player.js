@@ -156,12 +156,10 @@ export class Player {
    */
   drop(spot, at) {
     const source = this.chosen?.spot;
-    // A tap with an unsteady finger is still a tap.
-    const slipped = spot === source;
-    const anywhere = this.game.oneTap && (slipped || !spot);
-    const route = this.routes.find(({ from, to }) => from === source && (to === spot || anywhere));
-    if (route) this.play(route.move, at);
-    else if (!slipped && !(source && spot && this.#explain(source, spot))) this.cancel();
+    const route = this.routes.find(({ from, to }) => from === source && (to === spot || this.game.oneTap));
+    if (route) return this.play(route.move, at);
+    // A tap with an unsteady finger is still a tap, so the card stays chosen.
+    if (spot !== source && !(source && this.#explain(source, spot))) this.cancel();
   }
 
   cancel() {

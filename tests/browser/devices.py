@@ -1,0 +1,143 @@
+"""Phones, laptops and TVs: real Chromium pages that are used the way people use them."""
+
+import json
+import os
+import random
+import shutil
+from contextlib import contextmanager
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.client import Player
+
+PHONE, SIDEWAYS, LAPTOP, TV = (360, 640), (844, 390), (1280, 720), (1920, 1080)
+# Not localhost, so that the page gets only what plain http on a home network gets.
+HOME_NETWORK = "cabin.test"
+PATIENCE_MS = int(os.environ.get("X_PAT", 60_000))
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def chromium():
+    """The one in $CHROMIUM or on PATH, or else Playwright's own."""
+    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=next(filter(None, map(shutil.which, names)), None),
+            args=[
+                f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP * ~NOTFOUND",
+                "--no-proxy-server",
+                "--disable-gpu",
+            ],
+        )
+
+
+class Device:
+    def __init__(self, browser, api, size=PHONE, locale="en-GB", port=None, **options):
+        self.api = api
+        self.origin = f"http://{HOME_NETWORK}:{port or api.base_url.port}"
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            locale=locale,
+            base_url=self.origin,
+            **{"reduced_motion": "reduce", **options},
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.faults = []
+        self.open_tab()
+
+    def open_tab(self):
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", self._note_policy_violation)
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def visit(self, address):
+        self.page.goto(address)
+        self.page.wait_for_selector("main > *")
+        return self
+
+    def sit(self, player):
+        return self.visit(f"/t/{player.code}#seat={player.token}")
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).first.click()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def spot(self, name):
+        return self.page.locator(f'[data-spot="{name}"]').first
+
+    def tap(self, *spots):
+        for name in spots:
+            self.page.mouse.click(*self.centre_of(name))
+
+    def centre_of(self, name):
+        box = self.spot(name).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(self, source, target):
+        self.page.mouse.move(*self.centre_of(source))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.centre_of(target), steps=4)
+        self.page.mouse.up()
+
+    @property
+    def code(self):
+        self.page.wait_for_url("**/t/*")
+        return self.page.url.split("/t/")[1][:6]
+
+    @property
+    def player(self):
+        """This device's first person, for asking the server what is true."""
+        code = self.code
+        tables = dict(json.loads(self.page.evaluate("localStorage['kortbord.tables']")))
+        return Player(self.api, code, **tables[code][0])
+
+    def next_tap(self):
+        """Where a player who follows the marks on the screen taps next: a point, "over", or None to wait."""
+        return self.page.evaluate(_NEXT_TAP, random.random())
+
+    def axe_violations(self):
+        found = Axe().run(self.page, options={"resultTypes": ["violations"]}).response["violations"]
+        return [(rule["id"], node["html"][:150]) for rule in found for node in rule["nodes"]]
+
+
+_NEXT_TAP = """(chance) => {
+  if (document.querySelector(".result")) return "over";
+  const wanted = ["dialog .plain", ".prompt .primary:not(:is(.board:has(.good) *))", ".build.target",
+    ".discard.target", ".stock.good", ".good", ".ring .can", ".hand .can"];
+  for (const selector of wanted) {
+    const found = document.querySelectorAll(selector);
+    if (!found.length) continue;
+    const box = found[Math.floor(chance * found.length)].getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  }
+  return null;
+}"""
+
+
+def play_to_the_end(*devices, most_rounds=6000):
+    """Everyone taps what the screen offers, until all of them show the result."""
+    for _ in range(most_rounds):
+        taps = [device.next_tap() for device in devices]
+        if all(tap == "over" for tap in taps):
+            return
+        for device, tap in zip(devices, taps, strict=True):
+            if isinstance(tap, list):
+                device.page.mouse.click(*tap)
+        if not any(isinstance(tap, list) for tap in taps):
+            devices[0].page.wait_for_timeout(30)
+    raise AssertionError("the game did not end")

@@ -1,0 +1,151 @@
+"""Small screens, screen readers, both languages, and a light first load."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import scenes
+from tests.browser.devices import LAPTOP, PHONE, SIDEWAYS, TV
+
+# A laptop at 200% zoom, and a phone with the browser's own bars showing.
+ZOOMED, PHONE_WITH_BARS = (640, 360), (360, 560)
+SIZES = [PHONE, PHONE_WITH_BARS, SIDEWAYS, ZOOMED, LAPTOP, TV]
+
+LAYOUT_FAULTS = """(touched) => {
+  const faults = [];
+  const page = document.documentElement;
+  if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push("the page scrolls");
+  for (const card of document.querySelectorAll(".stock .top, .hand .top, .build, .centre, .seat .name, .prompt")) {
+    const box = card.getBoundingClientRect();
+    const there = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    const inside = box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
+    if (!inside || !card.contains(there) || box.width < 16) faults.push(`hidden: ${card.outerHTML.slice(0, 90)}`);
+  }
+  for (const button of document.querySelectorAll(touched)) {
+    const { width, height } = button.getBoundingClientRect();
+    if (Math.min(width, height) < 44) faults.push(`${width} by ${height}: ${button.ariaLabel}`);
+  }
+  return faults;
+}"""
+
+
+def layout_faults(phone):
+    faults = []
+    for size in SIZES:
+        phone.resize(size)
+        found = phone.page.evaluate(LAYOUT_FAULTS, ".hand button, .own button, .prompt button, .bar button")
+        faults += [(size, fault) for fault in found]
+    return faults
+
+
+@pytest.mark.parametrize(
+    ("seats", "partners"),
+    [(2, False), (3, False), (4, False), (5, False), (6, False), (4, True), (6, True), (8, True)],
+)
+def test_a_crowded_skipbo_table_fits_every_screen(device, api, seats, partners):
+    phone = device(locale="nb").sit(scenes.crowded_skipbo(api, seats, partners)[0])
+    expect(phone.page.locator(".stock .top")).to_have_count(seats)
+    assert layout_faults(phone) == []
+
+
+@pytest.mark.parametrize(("seats", "cards"), [(2, 18), (4, 6), (6, 7), (10, 7)])
+def test_a_skittunnan_table_with_a_large_hand_fits_every_screen(device, api, seats, cards):
+    phone = device(locale="nb").sit(scenes.big_hand(api, seats, cards))
+    expect(phone.page.locator(".seat")).to_have_count(seats - 1)
+    assert layout_faults(phone) == []
+
+
+@pytest.mark.parametrize(("scheme", "locale"), [("light", "en"), ("dark", "nb")])
+def test_no_screen_has_an_axe_violation(device, api, scheme, locale):
+    phone = device(color_scheme=scheme, locale=locale)
+    found = {}
+
+    def check(name):
+        found[name] = phone.axe_violations()
+
+    def open_sheet(name, selector):
+        phone.page.locator(selector).first.click()
+        phone.page.wait_for_selector("dialog[open]")
+        check(name)
+
+    lobby = scenes.seated(api, "skittunnan", 6)
+    phone.visit(f"/t/{lobby[0].code}")
+    check("invitation")
+    phone.page.goto("about:blank")
+    phone.sit(lobby[0]).page.locator("summary").click()
+    check("lobby")
+    phone.sit(scenes.crowded_skipbo(api, 4, partners=True)[0]).page.locator(".hand button").first.click()
+    check("skipbo")
+    open_sheet("piles", "[data-spot=seat1]")
+    phone.page.keyboard.press("Escape")
+    open_sheet("menu", ".bar button:last-child")
+    open_sheet("players", ".entries button:nth-child(2)")
+    player = scenes.big_hand(api, 4, 7)
+    phone.sit(player)
+    check("skittunnan")
+    open_sheet("rules", ".bar button:nth-last-child(2)")
+    phone.visit(f"/t/{player.code}?screen")
+    check("big screen")
+    phone.sit(scenes.finished(api, "skittunnan", 3, settings={"match": {}})[0]).page.wait_for_selector(
+        ".result"
+    )
+    check("result")
+    phone.page.locator(".next-steps .plain").first.click()
+    phone.page.wait_for_selector(".chart")
+    check("replay")
+    phone.visit("/").page.wait_for_selector(".unfinished")
+    check("start")
+    assert {name: faults for name, faults in found.items() if faults} == {}
+
+
+@pytest.mark.parametrize(
+    ("locale", "word"), [("nb-NO", "Spill nå"), ("nn", "Spill nå"), ("en-US", "Play now"), ("de", "Play now")]
+)
+def test_the_language_comes_from_the_browser(device, locale, word):
+    device(locale=locale).visit("/").sees(word)
+
+
+def test_a_chosen_language_is_kept_and_the_rules_are_one_tap_from_the_table(device, api):
+    phone = device().visit("/")
+    phone.press("Norsk")
+    phone.sit(api.start_game("skipbo")[0]).press("Regler")
+    for heading in ("Turen din", "Kortbords tolkninger", "Valg ved bordet", "Mattels varemerke"):
+        phone.sees(heading)
+    expect(phone.page.locator("html")).to_have_attribute("lang", "nb")
+
+
+@pytest.mark.parametrize("table", ["skipbo", "skittunnan", "lobby"])
+def test_the_first_load_of_a_table_is_at_most_75_kb_from_one_host(device, api, table):
+    player = {
+        "skipbo": lambda: scenes.crowded_skipbo(api, 4)[0],
+        "skittunnan": lambda: scenes.big_hand(api, 2, 18),
+        "lobby": lambda: scenes.seated(api, "skipbo", 4)[0],
+    }[table]()
+    phone = device()
+    network = phone.context.new_cdp_session(phone.page)
+    addresses, sizes, frames = [], [], []
+    network.on("Network.requestWillBeSent", lambda event: addresses.append(event["request"]["url"]))
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    network.on(
+        "Network.webSocketFrameReceived", lambda event: frames.append(event["response"]["payloadData"])
+    )
+    network.send("Network.enable")
+    phone.sit(player).page.wait_for_load_state("networkidle")
+    while not frames:
+        phone.page.wait_for_timeout(20)
+    assert not phone.page.evaluate("isSecureContext")
+    assert all(address.startswith(phone.origin) for address in addresses)
+    print(f"{table}: {sum(sizes)} bytes over HTTP, {len(frames[0].encode())} on the socket")
+    assert sum(sizes) + len(frames[0].encode()) <= 75_000
+
+
+def test_it_can_be_put_on_the_home_screen(device, api):
+    phone = device().visit("/")
+    manifest = api.get(phone.page.locator("link[rel=manifest]").get_attribute("href")).json()
+    icons = [icon["src"] for icon in manifest["icons"]]
+    icons.append(phone.page.locator("link[rel=apple-touch-icon]").get_attribute("href"))
+    assert manifest["display"] == "standalone"
+    assert [api.get(icon).headers["content-type"] for icon in icons] == [
+        "image/svg+xml",
+        "image/png",
+        "image/png",
+    ]

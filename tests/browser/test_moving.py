@@ -1,0 +1,210 @@
+"""How a move is made, shown, refused and taken back."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser import scenes
+from tests.support.client import ok
+from tests.support.server import wait_for
+
+
+def moves_made(player):
+    return [event["move"] for event in player.state()["log"] if event["seat"] == player.seat]
+
+
+def wait_for_moves(player, *moves):
+    player.wait(lambda state: moves_made(player) == list(moves))
+
+
+def marked(phone, mark):
+    return phone.page.locator(f".{mark}[data-spot]").evaluate_all("spots => spots.map(s => s.dataset.spot)")
+
+
+def test_a_chosen_card_shows_where_it_can_go_and_drag_allows_the_same(device, api):
+    player = scenes.lesson_table(api)
+    phone = device().sit(player)
+    phone.tap("h1")
+    assert marked(phone, "target") == ["b1", "b2", "b3", "b4", "d1", "d2", "d3", "d4"]
+    phone.tap("b2", "h2")
+    assert marked(phone, "target") == ["b2", "d1", "d2", "d3", "d4"]
+    phone.drag("h2", "b2")
+    phone.drag("s", "b2")
+    wait_for_moves(player, "h1-b2", "h2-b2", "s-b2")
+    phone.drag("hW", "b2")
+    expect(phone.spot("b2").locator(".top")).to_have_attribute("data-number", "4")
+    expect(phone.spot("b2")).to_have_accessible_name("Build pile 2: needs 5")
+
+
+def test_a_finger_can_tap_drag_and_put_a_card_back(device, api):
+    player = scenes.lesson_table(api)
+    phone = device(has_touch=True, is_mobile=True).sit(player)
+    screen = phone.context.new_cdp_session(phone.page)
+
+    def swipe(*spots):
+        for step, spot in enumerate(spots):
+            point = dict(zip("xy", phone.centre_of(spot), strict=True))
+            screen.send(
+                "Input.dispatchTouchEvent",
+                {"type": "touchMove" if step else "touchStart", "touchPoints": [point]},
+            )
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    swipe("h1", "d4", "h1")
+    assert marked(phone, "chosen") == []
+    swipe("h1", "d4", "b3")
+    phone.spot("h2").tap()
+    phone.spot("b3").tap()
+    wait_for_moves(player, "h1-b3", "h2-b3")
+
+
+def test_a_wrong_place_is_explained_in_the_players_language(device, api):
+    player = scenes.lesson_table(api)
+    ok(player.move(player.state(), "h1-b1"))
+    phone = device(locale="nb").sit(player)
+    phone.tap("h7", "b1")
+    phone.sees("Denne bunken trenger en 2-er.")
+    phone.drag("h11", "b3")
+    phone.sees("Bare en 1-er eller en joker starter en bunke.")
+    assert moves_made(player) == ["h1-b1"]
+
+
+SLOW_NETWORK_AND_A_WITNESS = """() => {
+  const leave = new Promise((open) => (window.letRequestsGo = open));
+  const arrive = new Promise((open) => (window.letRepliesCome = open));
+  const realFetch = fetch;
+  Object.assign(window, { needs: [], flights: 0, replies: 0 });
+  window.fetch = async (...call) => {
+    await leave;
+    const reply = await realFetch(...call);
+    const body = await reply.json();
+    await arrive;
+    setTimeout(() => replies++);
+    return { status: reply.status, json: async () => body };
+  };
+  const pile = document.querySelector("[data-spot=b1]");
+  const noteNeed = () => needs.push(Number(pile.ariaLabel.at(-1)));
+  new MutationObserver(noteNeed).observe(pile, { attributeFilter: ["aria-label"] });
+  new MutationObserver(() => flights++).observe(document.querySelector(".flying"), { childList: true });
+}"""
+
+
+def test_moves_show_before_the_server_answers_and_never_jump_back(device, api):
+    player = scenes.lesson_table(api)
+    phone = device(reduced_motion="no-preference").sit(player)
+    phone.page.evaluate(SLOW_NETWORK_AND_A_WITNESS)
+    phone.tap("h1", "b1", "h2", "b1", "s", "b1", "hW", "b1")
+    assert phone.page.evaluate("needs") == [2, 3, 4, 5]
+    assert phone.page.evaluate("flights") >= 4
+    assert moves_made(player) == []
+
+    # The socket tells of every move before the first reply comes.
+    phone.page.evaluate("letRequestsGo()")
+    wait_for_moves(player, "h1-b1", "h2-b1", "s-b1", "hW-b1")
+    expect(phone.spot("s")).to_have_accessible_name(re.compile("stock: 5"))
+    phone.page.evaluate("letRepliesCome()")
+    wait_for(lambda: phone.page.evaluate("replies") >= 4)
+    assert phone.page.evaluate("needs") == [2, 3, 4, 5]
+
+
+def test_undo_stops_at_a_card_that_was_turned_up(device, api):
+    player = scenes.lesson_table(api)
+    phone = device().sit(player)
+    phone.tap("h1", "b1")
+    phone.press("Undo")
+    expect(phone.spot("b1")).to_have_accessible_name("Build pile 1: needs 1")
+    phone.tap("h1", "b1", "h2", "b1", "s", "b1")
+    expect(phone.spot("s")).to_have_accessible_name(re.compile("stock: 5"))
+    assert phone.button("Undo").count() == 0
+
+
+def test_a_mistapped_discard_can_be_taken_back_and_otherwise_goes_by_itself(device, api):
+    player = scenes.lesson_table(api)
+    phone = device()
+    phone.page.clock.install()
+    phone.sit(player).page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 3"))
+    phone.tap("h11", "d1")
+    phone.press("Undo")
+    expect(phone.spot("h11")).to_be_visible()
+    phone.tap("h7", "d2")
+    assert moves_made(player) == []
+    phone.page.clock.run_for(2500)
+    wait_for_moves(player, "h7-d2")
+
+
+def test_a_discard_is_questioned_while_the_stock_card_fits(device, api):
+    player = scenes.lesson_table(api)
+    phone = device().sit(player)
+    phone.tap("h1", "b1", "h2", "b1", "h7", "d1")
+    phone.sees("Your stock card can be built now.")
+    phone.press("Go back")
+    phone.tap("h11", "d1")
+    phone.press("End my turn")
+    wait_for_moves(player, "h1-b1", "h2-b1", "h11-d1")
+
+
+def test_partners_build_from_each_others_piles(device, api):
+    def from_partner(state):
+        return next((move for move in state["legal"] if move.startswith("pd")), None)
+
+    players, state = scenes.reach(api, "skipbo", 4, from_partner, rules={"partners": True})
+    player, move = players[state["view"]["turn"]], from_partner(state)
+    device().sit(player).tap(*move.split("-"))
+    assert player.wait(lambda now: now["seq"] > state["seq"])["log"][-1]["move"] == move
+
+
+def test_anyones_discard_piles_open_on_a_tap(device, api):
+    players = scenes.crowded_skipbo(api, 3)
+    phone = device().sit(players[0])
+    phone.tap("seat2")
+    piles = players[0].state()["view"]["seats"][2]["discards"]
+    shown = phone.page.locator("dialog .card").evaluate_all("cards => cards.map(card => card.ariaLabel)")
+    assert shown == [str(card or "wild") for pile in piles for card in reversed(pile)]
+
+
+def test_a_tap_near_the_ring_picks_the_nearest_card(device, api):
+    player, _ = api.start_game("skittunnan")
+    phone = device().sit(player)
+    (x, y), (centre_x, centre_y) = phone.centre_of("r14"), phone.centre_of("centre")
+    phone.page.mouse.click(x + (centre_x - x) * 0.25, y + (centre_y - y) * 0.25)
+    wait_for_moves(player, "r14")
+    expect(phone.spot("r14")).to_have_count(0)
+    expect(phone.page.locator(".shout")).to_have_text(re.compile("Miss|Direct hit!"))
+
+
+def test_a_hint_shows_a_legal_move_with_a_reason_until_the_host_switches_hints_off(device, api):
+    player, _ = api.start_game("skipbo")
+    phone = device().sit(player)
+    player.wait(lambda _: player.get("/hint").is_success)
+    hint = ok(player.get("/hint"))
+    phone.press("Hint")
+    phone.sees(hint["text"]["en"])
+    source, target = hint["move"].split("-")
+    assert set(marked(phone, "advised")) == {source}
+    phone.tap(source)
+    assert marked(phone, "advised") == [target]
+    phone.press("Menu")
+    phone.page.get_by_label("Allow hints").click()
+    phone.press("Close")
+    expect(phone.button("Hint")).to_have_count(0)
+
+
+def test_your_turn_is_signalled_and_can_be_muted(device, api):
+    players = scenes.dealt(api, "skittunnan", 2)
+    phone = device()
+    phone.page.add_init_script("window.buzzes = 0; navigator.vibrate = () => ++buzzes")
+    phone.sit(players[1]).press("Menu", "Close")
+
+    def play_a_turn(seat):
+        scenes.play_until(players, lambda state: state["view"]["turn"] != seat)
+        expect(phone.page).to_have_title(re.compile("Your turn" if seat == 0 else "^Kortbord"))
+
+    play_a_turn(0)
+    assert phone.page.evaluate("buzzes") == 1
+    phone.press("Menu")
+    phone.page.get_by_label("Sound and vibration").click()
+    phone.press("Last turns")
+    phone.sees(re.compile("Åse (missed|made a direct hit)"))
+    play_a_turn(1)
+    play_a_turn(0)
+    assert phone.page.evaluate("buzzes") == 1

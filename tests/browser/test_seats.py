@@ -1,0 +1,186 @@
+"""Every way of sitting down, leaving and coming back."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser import scenes
+from tests.support.client import Api, ok, refusal
+from tests.support.server import Server
+
+
+def hand_on(phone):
+    spots = phone.page.locator(".hand button").evaluate_all("cards => cards.map(card => card.dataset.spot)")
+    return [0 if spot == "hW" else int(spot[1:]) for spot in spots]
+
+
+def link_from_menu(phone, *entries):
+    phone.press("Menu", *entries)
+    return phone.page.get_by_label("Link", exact=True).input_value()
+
+
+def end_turn(phone):
+    phone.page.locator(".hand button").last.click()
+    phone.tap("d1")
+    phone.page.locator("dialog .plain, .prompt .primary").last.click()
+
+
+def test_one_device_is_passed_round_with_a_cover_between_turns(device, api):
+    table = api.open_table("skipbo", ["human", "human", "bot:easy"])
+    first = table.join("Åse")
+    phone = device().sit(first)
+    phone.press("Share this device")
+    phone.page.get_by_role("textbox", name="Name").fill("Ola")
+    phone.press("Save", "Start")
+    for name in ("Åse", "Ola", "Åse"):
+        phone.sees(f"Pass the device to {name}")
+        assert phone.page.locator(".hand .numbered").count() == 0
+        phone.page.wait_for_timeout(300)  # the cover ignores a double tap
+        phone.press("Show my cards")
+        phone.sees(f"Your turn, {name}")
+        assert len(hand_on(phone)) == 5
+        if name == "Åse":
+            assert hand_on(phone) == first.state()["view"]["hand"]
+        end_turn(phone)
+    phone.sees("Pass the device to Ola")
+    phone.page.reload()
+    phone.sees("Pass the device to Ola")
+
+
+def test_a_shared_seat_shows_one_hand_and_either_person_moves(device, api):
+    holder, _ = api.start_game("skipbo")
+    phone = device().sit(holder)
+    guest = device().visit(link_from_menu(phone, "Share my seat with someone"))
+    guest.page.get_by_label("Your name").fill("Emil")
+    guest.press("Sit down")
+    guest.sees("Your turn")
+    assert hand_on(guest) == holder.state()["view"]["hand"]
+    end_turn(guest)
+    phone.press("Close")
+    phone.sees("Åse & Emil discarded")
+
+
+def test_a_seat_moves_to_another_device_and_the_token_leaves_the_address(device, api):
+    player, _ = api.start_game("skipbo")
+    tablet = device().visit(link_from_menu(device().sit(player), "Move my seat to another device"))
+    assert hand_on(tablet) == player.state()["view"]["hand"]
+    assert tablet.page.url.endswith(f"/t/{player.code}")
+
+
+def test_a_closed_tab_finds_its_game_on_the_start_page(device, api):
+    player, _ = api.start_game("skipbo")
+    phone = device().sit(scenes.finished(api, "skipbo", 2, rules={"stock": 1})[0]).sit(player)
+    phone.page.close()
+    phone.open_tab()
+    phone.visit("/")
+    expect(phone.page.locator(".unfinished button")).to_have_text([re.compile("Skip-Bo · Your turn")])
+    phone.page.locator(".unfinished button").click()
+    phone.sees("Your turn")
+    expect(phone.page.locator(".hand button")).to_have_count(5)
+    assert hand_on(phone) == player.state()["view"]["hand"]
+
+
+def test_the_host_hands_an_away_seat_to_a_bot_and_its_owner_takes_it_back(device, api):
+    host, other = api.start_game("skipbo")
+    scenes.play_until([host, other], lambda state: state["view"]["turn"] == 1)
+    phone = device().sit(host)
+    phone.sees("Away just now")
+    phone.press("Let a bot play")
+    phone.sees("Your turn")
+    back = device().sit(other)
+    back.press("I’m back")
+    phone.sees("Ola is playing again.")
+    assert other.state()["table"]["seats"][1]["stand_in"] is None
+
+
+def test_only_an_away_seat_gets_a_new_link_and_everyone_is_told(device, api):
+    host, lost, witness = api.start_game("skipbo", ["human"] * 3)
+    watching = device().sit(witness)
+    phone = device().sit(host)
+    phone.press("Menu", "Players")
+    expect(phone.button("New link to the seat")).to_have_count(1)
+    phone.press("New link to the seat", "Make the link")
+    link = phone.page.get_by_label("Link", exact=True)
+    assert device().visit(link.input_value()).player.state()["you"]["seat"] == 1
+    watching.sees("Åse made a new link to the seat of Ola.")
+    assert refusal(lost.get()) == (401, "bad_token")
+
+
+def test_a_removed_stranger_is_left_watching(device, api):
+    host, stranger = api.start_game("skipbo")
+    theirs = device().sit(stranger)
+    device().sit(host).press("Menu", "Players", "Remove Ola", "Remove")
+    theirs.sees("You are watching")
+    expect(theirs.page.locator(".hand")).to_have_count(0)
+
+
+def test_another_player_takes_over_from_a_host_who_is_gone(device, api):
+    _, guest = scenes.seated(api, "skittunnan", 2)
+    phone = device().sit(guest)
+    phone.press("Take over as host", "Start")
+    expect(phone.page.locator(".board")).to_be_visible()
+
+
+def test_the_host_arranges_seats_within_the_rules(device, api):
+    host, guest = scenes.seated(api, "skipbo", 2)
+    phone = device().sit(host)
+    for count in (3, 4, 5, 6, 8):
+        phone.press("Add a seat")
+        expect(phone.page.locator(".seat-list li")).to_have_count(count)
+    assert host.state()["table"]["rules"] == {"stock": 10, "partners": True}
+    phone.press("Seat 3: move up")
+    guest.wait(lambda state: state["you"]["seat"] == 2)
+    expect(phone.page.locator(".seat-list li").nth(2)).to_contain_text("Bestemor")
+    phone.press("Seat 2: remove")
+    expect(phone.page.locator(".seat-list li")).to_have_count(6)
+
+
+def test_a_big_screen_opens_a_table_whose_first_guest_is_host(device):
+    tv = device().visit("/")
+    tv.press("Skittunnan on a big screen")
+    tv.sees("The first to join becomes the host.")
+    phone = device().visit(f"/t/{tv.code}")
+    phone.press("Sit down", "Start")
+    expect(tv.page.locator(".board.watching")).to_be_visible()
+
+
+def test_a_reaction_reaches_the_others(device, api):
+    first, second = api.start_game("skittunnan")
+    phone = device().sit(second)
+    phone.sees("Åse is playing")
+    device().sit(first).press("React", "Well played!")
+    expect(phone.page.get_by_role("log")).to_contain_text("Åse: Well played!")
+
+
+def test_a_move_made_while_the_server_is_down_arrives_when_it_is_back(device, tmp_path):
+    with Server(tmp_path) as server, Api(server) as api:
+        player = scenes.lesson_table(api)
+        phone = device(api=api).sit(player)
+        server.kill()
+        phone.sees("Reconnecting")
+        phone.tap("h1", "b1")
+        server.start()
+        expect(phone.page.get_by_text("Reconnecting")).to_have_count(0)
+        state = player.wait(lambda state: state["view"]["build"][0] == [1])
+        ok(player.move(state, "h2-b1"))
+        expect(phone.spot("b1")).to_have_accessible_name("Build pile 1: needs 3")
+
+
+def test_a_socket_that_goes_silent_is_replaced(device, api):
+    player = scenes.lesson_table(api)
+    phone = device()
+    # As on a locked phone: the first socket stays open, but nothing passes.
+    phone.page.add_init_script(
+        """const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (text) { window.first ??= this; if (this !== first) send.call(this, text) }"""
+    )
+    phone.sit(player)
+    ok(player.move(player.state(), "h1-b1"))
+    expect(phone.spot("b1")).to_have_accessible_name("Build pile 1: needs 2")
+
+
+def test_an_unknown_table_says_so(device):
+    phone = device(locale="nb").visit("/t/BBBBBB")
+    expect(phone.page.get_by_role("heading", level=1)).to_contain_text("bord")
+    phone.press("Til forsiden")
+    phone.sees("Spill nå")
