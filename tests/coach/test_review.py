@@ -176,8 +176,9 @@ def test_a_game_without_moves_has_one_point_and_no_blame(name):
 
 
 def test_of_a_huge_record_only_the_end_is_reviewed(monkeypatch):
+    whole = reviewed("skittunnan")
     monkeypatch.setattr(turns, "MOST_PLAYS", 6)
-    review, whole = coach.review(played("skittunnan").record()), reviewed("skittunnan")
+    review = coach.review(played("skittunnan").record())
     assert 2 <= len(review["turns"]) <= 7
     assert review["turns"][1:] == whole["turns"][review["skipped_turns"] + 1 :]
     assert whole["skipped_turns"] == 0

@@ -18,6 +18,8 @@ STEEPNESS = 0.76
 SLACK = 1.4
 HEAD_START = 1.4
 """The part of the net's value that results do not bear out."""
+BORNE_OUT = 0.5
+"""The share of the gap between two plays that they do: the best of many rough values is flattered."""
 DOUBT = 0.15
 """In stock cards. The net cannot be trusted to rank two plays that are closer than this."""
 
@@ -33,7 +35,10 @@ def weigh(view: Json, played: Sequence[str]) -> Verdict | None:
         return None
     # The search prunes, so a person can find a play that the net likes even better.
     top = max(best.value, value)
-    at_best, as_played, in_doubt = (_chances(view, each)[view["seat"]] for each in (top, value, top - DOUBT))
+    trust = 1 if top > WON / 2 else BORNE_OUT  # a win in hand is no guess
+    at_best, as_played, in_doubt = (
+        _chances(view, top - trust * gap)[view["seat"]] for gap in (0, top - value, DOUBT)
+    )
     return Verdict(at_best, as_played, tuple(map(str, best.moves)), at_best - in_doubt)
 
 
