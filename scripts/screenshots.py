@@ -32,7 +32,8 @@ def side_by_side(browser, shots, name, height):
     page = browser.new_page(viewport={"width": 4000, "height": height + 100})
     images = "".join(f'<img src="data:image/png;base64,{base64.b64encode(shot).decode()}">' for shot in shots)
     page.set_content(
-        f"<style>img {{ height: {height}px; margin: 10px; border: 5px solid #2a2420; border-radius: 22px }}</style>"
+        f"<style>img {{ height: {height}px; margin: 10px; border: 5px solid #2a2420; border-radius: 22px }}"
+        "</style>"
         f'<div style="display: inline-flex">{images}</div>'
     )
     page.locator("div").screenshot(path=PICTURES / name, omit_background=True)

@@ -25,7 +25,7 @@ def api(server):
 
 @pytest.fixture
 def device(browser, api):
-    """Makes devices. A script error or a breach of the content security policy on any of them fails the test."""
+    """Makes devices. A script error or a breach of the content security policy fails the test."""
     made = []
 
     def make(*arguments, api=api, **options):

@@ -14,7 +14,7 @@ from tests.support.client import Player
 PHONE, SIDEWAYS, LAPTOP, TV = (360, 640), (844, 390), (1280, 720), (1920, 1080)
 # Not localhost, so that the page gets only what plain http on a home network gets.
 HOME_NETWORK = "cabin.test"
-PATIENCE_MS = int(os.environ.get("X_PAT", 60_000))
+PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

@@ -14,11 +14,12 @@ LAYOUT_FAULTS = """(touched) => {
   const faults = [];
   const page = document.documentElement;
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push("the page scrolls");
-  for (const card of document.querySelectorAll(".stock .top, .hand .top, .build, .centre, .seat .name, .prompt")) {
+  const inSight = ".stock .top, .hand .top, .build, .centre, .seat .name, .prompt";
+  for (const card of document.querySelectorAll(inSight)) {
     const box = card.getBoundingClientRect();
     const there = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     const inside = box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
-    if (!inside || !card.contains(there) || box.width < 16) faults.push(`hidden: ${card.outerHTML.slice(0, 90)}`);
+    if (!inside || !card.contains(there) || box.width < 16) faults.push(card.outerHTML.slice(0, 90));
   }
   for (const button of document.querySelectorAll(touched)) {
     const { width, height } = button.getBoundingClientRect();

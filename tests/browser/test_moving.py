@@ -180,7 +180,7 @@ def test_a_hint_shows_a_legal_move_with_a_reason_until_the_host_switches_hints_o
     phone.press("Hint")
     phone.sees(hint["text"]["en"])
     source, target = hint["move"].split("-")
-    assert set(marked(phone, "advised")) == {source}
+    assert (marked(phone, "advised"), marked(phone, "advised-next")) == ([source], [target])
     phone.tap(source)
     assert marked(phone, "advised") == [target]
     phone.press("Menu")

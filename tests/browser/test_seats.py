@@ -172,7 +172,9 @@ def test_a_socket_that_goes_silent_is_replaced(device, api):
     # As on a locked phone: the first socket stays open, but nothing passes.
     phone.page.add_init_script(
         """const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = function (text) { window.first ??= this; if (this !== first) send.call(this, text) }"""
+        WebSocket.prototype.send = function (text) {
+          if (this !== (window.first ??= this)) send.call(this, text);
+        }"""
     )
     phone.sit(player)
     ok(player.move(player.state(), "h1-b1"))

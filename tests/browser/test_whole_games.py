@@ -80,6 +80,14 @@ def test_a_whole_game_can_be_played_by_keyboard_and_is_announced(device, api, ga
     player.wait(lambda state: state["table"]["game_number"] == 2)
 
 
+WHAT_THE_LESSON_ADVISES = """() => {
+  if (document.querySelector(".result")) return "over";
+  const box = document.querySelector(".advised, .prompt .primary")?.getBoundingClientRect();
+  const said = document.querySelector(".prompt p").innerText;
+  return box && [box.x + box.width / 2, box.y + box.height / 2, said];
+}"""
+
+
 @pytest.mark.parametrize(("index", "locale"), [(0, "en"), (1, "nb")])
 def test_a_lesson_leads_to_the_end_of_a_real_game(device, index, locale):
     phone = device(locale=locale).visit("/")
@@ -87,11 +95,7 @@ def test_a_lesson_leads_to_the_end_of_a_real_game(device, index, locale):
     ok(phone.player.patch(settings={"pace": "instant"}))
     said = set()
     for _ in range(600):
-        advised = phone.page.evaluate(
-            """() => { const box = document.querySelector(".advised, .prompt .primary")?.getBoundingClientRect();
-            return document.querySelector(".result") ? "over" : box &&
-              [box.x + box.width / 2, box.y + box.height / 2, document.querySelector(".prompt p").innerText] }"""
-        )
+        advised = phone.page.evaluate(WHAT_THE_LESSON_ADVISES)
         if advised == "over":
             break
         if advised:

@@ -48,7 +48,11 @@ export class Viewer {
     this.game = game;
     this.ending = ending;
     /** @type {Seat[]} */
-    this.seats = replay.names.map((name, number) => ({ name, bot: replay.bots[number], people: [] }));
+    this.seats = replay.names.map((name, number) => ({
+      name,
+      bot: replay.bots[number],
+      people: [{ id: number, name: name.en, away: false }],
+    }));
     this.seat = this.seats[seat] ? seat : 0;
     this.end = replay.frames.length - 1;
     this.download = URL.createObjectURL(record);

@@ -4,7 +4,7 @@ import { cardBack } from "../board/flights.js";
 import { nameTag, otherSeats, seatLabel } from "../board/seat.js";
 import { h } from "../lib/dom.js";
 import { cardCount, t } from "../lib/language.js";
-import { cardFace, cardName, handSpot, partnerOf } from "./cards.js";
+import { cardFace, cardName, handKey, handSpot, partnerOf } from "./cards.js";
 
 const MOST_FANNED = 9;
 const TOP = { class: "top" };
@@ -16,19 +16,18 @@ export function board(scene) {
   const partner = view.seat === null ? null : partnerOf(view, view.seat);
   const others = otherSeats(scene).filter((seat) => seat !== partner);
   const count = others.length;
-  const columns = count === 4 ? 2 : count > 6 ? 4 : Math.min(count, 3);
+  const watching = view.seat === null;
+  const columns = watching ? Math.ceil(count / 4) : count === 4 ? 2 : Math.min(count, 3);
   const style = {
-    "--columns": view.open ? Math.min(count, 2) : columns,
-    "--rows": Math.ceil(count / (view.open ? 2 : columns)),
-    "--wide-columns": count > 6 ? 4 : count > 4 ? 3 : count === 4 && view.seat === null ? 2 : count,
+    "--columns": columns,
+    "--rows": Math.ceil(count / columns),
+    "--wide-columns": count > 4 || (watching && count === 4) ? Math.ceil(count / 2) : count,
   };
   return h(
     ".board.skipbo",
     {
       style,
-      class: [view.seat === null && "watching", view.open && "open", count === 1 && "duel"]
-        .filter(Boolean)
-        .join(" "),
+      class: [watching && "watching", view.open && "open", count === 1 && "duel"].filter(Boolean).join(" "),
     },
     h(
       ".far",
@@ -287,9 +286,9 @@ function hand(scene, number) {
   const cards = scene.view.hand;
   const held = (/** @type {number} */ card, /** @type {number} */ index) => {
     const name = handSpot(card);
-    const key = `${name}.${index - cards.indexOf(card)}`;
+    const key = handKey(cards, index);
     const label = `${t("Hand", "Hånd")}: ${cardName(card)}`;
-    const at = `${number}:${name} ${number}:${key}`;
+    const at = `${number}:${key}`;
     return h("button", playable(scene, name, label, { key, "data-at": at }), cardFace(card, TOP));
   };
   return h(

@@ -34,6 +34,13 @@ export function aCard(card) {
 export const handSpot = (card) => `h${card === WILD ? "W" : card}`;
 
 /**
+ * Tells equal cards in a sorted hand apart. The first has its spot's own name.
+ * @param {number[]} hand
+ * @param {number} index
+ */
+export const handKey = (hand, index) => handSpot(hand[index]) + "+".repeat(index - hand.indexOf(hand[index]));
+
+/**
  * @param {View} view
  * @param {number} seat
  */

@@ -3,7 +3,7 @@
 import { cardBack } from "../board/flights.js";
 import { t } from "../lib/language.js";
 import { board } from "./board.js";
-import { aCard, cardFace, handSpot, HIGHEST, partnerOf } from "./cards.js";
+import { aCard, cardFace, handKey, HIGHEST, partnerOf } from "./cards.js";
 import { inspect } from "./inspect.js";
 import { predict } from "./predict.js";
 
@@ -30,21 +30,15 @@ function moveFlights({ seat, move, card, number }, _before, after) {
 /** @type {NonNullable<GamePlay["drawFlights"]>} */
 function drawFlights(before, after) {
   const seat = after.turn;
-  const mine = seat === after.seat && seat === before.seat;
-  /** @type {number[]} */
-  const cards = after.hand;
-  const copies = (/** @type {number[]} */ hand, /** @type {number} */ card) =>
-    hand.filter((c) => c === card).length;
-  const drawn = mine
-    ? cards.flatMap((card, index) => {
-        const copy = index - cards.indexOf(card);
-        return copy < copies(before.hand, card) ? [] : `${seat}:${handSpot(card)}.${copy}`;
-      })
-    : Array(Math.max(after.seats[seat].hand - before.seats[seat]?.hand || 0, 0)).fill(`${seat}:h`);
-  if (after.draw === before.draw) return [];
-  return drawn.map((place, index) => ({
+  if (after.draw === before.draw || !before.seats[seat]) return [];
+  const keysOf = (/** @type {View} */ { hand }) => [...hand.keys()].map((index) => handKey(hand, index));
+  const drawn =
+    seat === after.seat && seat === before.seat
+      ? keysOf(after).filter((key) => !keysOf(before).includes(key))
+      : Array(Math.max(after.seats[seat].hand - before.seats[seat].hand, 0)).fill("h");
+  return drawn.map((key, index) => ({
     card: cardBack(),
-    stops: [["draw"], [place]],
+    stops: [["draw"], [`${seat}:${key}`]],
     delay: DRAW_AFTER_MS + index * DRAW_EVERY_MS,
   }));
 }

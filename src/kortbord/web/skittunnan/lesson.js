@@ -17,7 +17,7 @@ function watching({ ring }) {
 }
 
 /** @type {GameLesson["step"]} */
-function step(view, legal) {
+function step(view, legal, log) {
   if (view.turn !== view.seat) return { text: watching(view) };
   if (!legal.length) return { text: t("Well done!", "Bra!") };
   const { step: stage, ring, centre, hand } = view;
@@ -34,6 +34,10 @@ function step(view, legal) {
   const suit = suitName(centre.at(-1)[1]);
   /** @type {Record<string, string>} */
   const picking = {
+    opening: t(
+      `We join a game near its end. Get rid of your cards to win! The centre shows ${suit}: tap a card in the ring and hope for the same suit.`,
+      `Vi hopper inn mot slutten. Bli kvitt kortene dine, så vinner du! Midtkortet er ${suit}: trykk på et kort i ringen og håp på samme farge.`,
+    ),
     start: t(
       `Only the suit counts, and the centre shows ${suit}. Tap a card in the ring and hope for ${suit}.`,
       `Bare fargen teller, og midtkortet er ${suit}. Trykk på et kort i ringen og håp på ${suit}.`,
@@ -47,7 +51,7 @@ function step(view, legal) {
       "Direktetreff! Du har ikke noe kort å legge oppå, så trekk ett til. Det går rett på midten.",
     ),
   };
-  if (ring.length) return { text: picking[stage], move: legal[0] };
+  if (ring.length) return { text: picking[log.length ? stage : "opening"], move: legal[0] };
   return {
     move: legal[0],
     text: legal.includes("take")

@@ -7,7 +7,7 @@ import { icon } from "../lib/icons.js";
 import { t } from "../lib/language.js";
 import { gameNames, gamePart, loadStyle } from "../lib/loading.js";
 import { openRules } from "../lib/rules-sheet.js";
-import { attempt, navigate, redraw } from "../lib/screen.js";
+import { attempt, navigate } from "../lib/screen.js";
 import { addKey, recall, remember } from "../lib/storage.js";
 import { findUnfinished, unfinishedList } from "./unfinished.js";
 
@@ -16,16 +16,11 @@ let busy = false;
 
 /** @returns {Promise<Page>} */
 export async function open() {
-  const [games] = await Promise.all([
+  const [games, [latest, ...older]] = await Promise.all([
     Promise.all(gameNames.map((name) => gamePart(name, "about"))),
+    findUnfinished(),
     loadStyle("start/style.css"),
   ]);
-  /** @type {State[]} */
-  let unfinished = [];
-  findUnfinished().then((found) => {
-    unfinished = found;
-    redraw();
-  });
   const titleOf = (/** @type {string} */ name) => games[gameNames.indexOf(name)].title;
   return {
     view: () =>
@@ -33,12 +28,13 @@ export async function open() {
         "main.start",
         null,
         h("header.masthead", null, h("h1", null, h("span.logo"), "Kortbord"), languageButton()),
+        latest && unfinishedList(t("Go on playing", "Spill videre"), [latest], titleOf),
         h(
           ".games",
           null,
           games.map((about, index) => gameCard(gameNames[index], about)),
         ),
-        unfinishedList(unfinished, titleOf),
+        older.length > 0 && unfinishedList(t("Your other games", "De andre spillene dine"), older, titleOf),
         h(".start-more", null, joinForm(), more(games)),
         h(
           "p.small-print",

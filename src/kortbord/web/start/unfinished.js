@@ -42,11 +42,11 @@ function standing(state) {
 }
 
 /**
+ * @param {string} heading
  * @param {State[]} states
  * @param {(game: string) => string} titleOf
  */
-export function unfinishedList(states, titleOf) {
-  if (!states.length) return null;
+export function unfinishedList(heading, states, titleOf) {
   const row = (/** @type {State} */ state) => {
     const { code, game, seats } = state.table;
     const names = seats.filter((seat) => seat.bot || seat.people.length).map((seat) => say(seat.name));
@@ -57,10 +57,5 @@ export function unfinishedList(states, titleOf) {
       icon("next"),
     );
   };
-  return h(
-    "section.unfinished.panel",
-    null,
-    h("h2", null, t("Your games", "Spillene dine")),
-    states.map(row),
-  );
+  return h("section.unfinished.panel", null, h("h2", null, heading), states.map(row));
 }

@@ -28,6 +28,7 @@ export function sceneOf(player, reactions, lesson) {
   const { view } = player.shown;
   const step = session.state.result ? null : lesson?.step(view, legal, session.log);
   const advised = routes.find(({ move }) => move === (player.advice?.move ?? step?.move));
+  const lifted = chosen?.spot === advised?.from;
   const targets = routes.filter(({ from }) => from === chosen?.spot).map(({ to }) => to);
 
   /** @type {Scene["spot"]} */
@@ -38,7 +39,8 @@ export function sceneOf(player, reactions, lesson) {
       chosen: chosen?.key === key,
       target: targets.includes(name),
       "passed-over": chosen && chosen.key !== key,
-      advised: advised && name === (chosen?.spot === advised.from ? advised.to : advised.from),
+      advised: advised && name === (lifted ? advised.to : advised.from) && key === name,
+      "advised-next": advised && !lifted && !game.oneTap && name === advised.to,
     };
     return {
       "data-spot": name,
