@@ -166,3 +166,14 @@ def test_postgresql_tells_the_other_processes_of_what_was_stored_and_nothing_els
     finally:
         stop.set()
         listener.join()
+
+
+def test_a_connection_that_postgresql_dropped_while_it_rested_is_replaced_unnoticed(
+    open_store, postgres, monkeypatch
+):
+    monkeypatch.setattr("kortbord.store.database._RESTED_SECONDS", 0)
+    store = open_store(postgres.new_database())
+    assert store.revisions(["BCDFGH"]) == {}
+    postgres.stop()
+    postgres.start()
+    assert store.revisions(["BCDFGH"]) == {}

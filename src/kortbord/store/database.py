@@ -1,14 +1,17 @@
 """Finding, opening and checking the database."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from kortbord import extras
 from kortbord.store import migrations, schema
@@ -24,6 +27,7 @@ _POSTGRES_DEFAULTS = {
     "application_name": "kortbord",
     "client_encoding": "utf8",
 }
+_RESTED_SECONDS = 0.1
 
 
 def default_path() -> Path:
@@ -65,8 +69,9 @@ def connect(url: sa.URL) -> sa.Engine:
     url = url.update_query_dict(
         {key: value for key, value in _POSTGRES_DEFAULTS.items() if key not in url.query}
     )
-    engine = sa.create_engine(url, hide_parameters=True, pool_pre_ping=True, pool_size=6, pool_timeout=3)
+    engine = sa.create_engine(url, hide_parameters=True, pool_size=6, pool_timeout=3)
     sa.event.listen(engine, "connect", _never_hold_locks)
+    sa.event.listen(engine, "checkout", partial(_ping_if_rested, engine.dialect))
     return engine
 
 
@@ -79,6 +84,17 @@ def _never_hold_locks(connection: Any, _record: object) -> None:
     """A process that freezes in mid-write must not keep its tables from the others."""
     connection.execute("SET idle_in_transaction_session_timeout = '5s'")
     connection.commit()
+
+
+def _ping_if_rested(dialect: sa.Dialect, connection: Any, record: ConnectionPoolEntry, _: object) -> None:
+    """Replaces a connection that the database has dropped. One in steady use is spared the round trip."""
+    now = time.monotonic()
+    if now - record.info.get("used_at", now) > _RESTED_SECONDS:
+        try:
+            dialect.do_ping(connection)
+        except dialect.loaded_dbapi.Error:
+            raise sa.exc.DisconnectionError from None
+    record.info["used_at"] = now
 
 
 def open_database(where: str | Path | None, *, create: bool = True) -> sa.Engine:

@@ -26,14 +26,26 @@ _ROOM = TypeAdapter(Room)
 _CODES_A_QUERY = 500
 
 # Built once: building a statement costs more than running it.
-_HEAD = sa.select(tables.c.rev, tables.c.seq, tables.c.room).where(tables.c.code == sa.bindparam("code"))
+_HEAD = (
+    sa.select(tables.c.rev, tables.c.seq, tables.c.room, entries.c.data.label("last"))
+    .outerjoin(entries, (entries.c.code == tables.c.code) & (entries.c.seq == tables.c.seq))
+    .where(tables.c.code == sa.bindparam("code"))
+)
 _ENTRIES = (
     sa.select(entries.c.seq, entries.c.data)
     .where(entries.c.code == sa.bindparam("code"))
     .where(entries.c.seq.between(sa.bindparam("first"), sa.bindparam("last")))
     .order_by(entries.c.seq)
 )
-_UPDATE = tables.update().where(tables.c.code == sa.bindparam("of"), tables.c.rev == sa.bindparam("follows"))
+_UPDATE = (
+    tables.update()
+    .where(tables.c.code == sa.bindparam("of"), tables.c.rev == sa.bindparam("follows"))
+    .values(
+        room=sa.func.coalesce(sa.bindparam("new_room"), tables.c.room),
+        status=sa.func.coalesce(sa.bindparam("new_status"), tables.c.status),
+    )
+)
+_OPEN = tables.insert()
 _APPEND = entries.insert()
 _FORGET = entries.delete().where(entries.c.code == sa.bindparam("of"), entries.c.seq < sa.bindparam("before"))
 
@@ -43,6 +55,10 @@ class Change(NamedTuple):
 
     before: Table | None
     after: Table
+
+
+class _Overtaken(Exception):
+    """A table was no longer at the revision that its change follows."""
 
 
 class Store:
@@ -61,26 +77,26 @@ class Store:
         """Stores changes to different tables with one commit. `False`: another change was there first."""
         try:
             with faults(), self.engine.begin() as connection:
-                return [*self._write(connection, changes)]
-        except IntegrityError:
-            if len(changes) > 1:
+                self._write(connection, changes)
+        except (_Overtaken, IntegrityError) as error:
+            if len(changes) > 1:  # seldom, so that finding out whose it was may be slow
                 return [outcome for change in changes for outcome in self.save([change])]
             before, after = changes[0]
-            return [False if before is None else Damaged(after.code)]
+            return [False if before is None or isinstance(error, _Overtaken) else Damaged(after.code)]
+        return [True] * len(changes)
 
-    def _write(self, connection: sa.Connection, changes: Sequence[Change]) -> list[bool]:
-        stored: dict[str, Change] = {}
+    def _write(self, connection: sa.Connection, changes: Sequence[Change]) -> None:
+        """The same few statements for any number of changes."""
         # Every process locks rows in the same order, so no two wait for each other.
-        for change in sorted(changes, key=lambda change: change.after.code):
-            if _write_head(connection, change):
-                stored[change.after.code] = change
-        if appended := [row for change in stored.values() for row in _new_entry(change)]:
-            connection.execute(_APPEND, appended)
+        changes = sorted(changes, key=lambda change: change.after.code)
+        updates = [_update(before, after) for before, after in changes if before]
+        if updates and connection.execute(_UPDATE, updates).rowcount != len(updates):
+            raise _Overtaken
+        for statement, rows_of in ((_OPEN, _new_table), (_FORGET, _past_games), (_APPEND, _new_entry)):
+            if rows := [row for change in changes for row in rows_of(change)]:
+                connection.execute(statement, rows)
         if self.channel:
-            self.channel.send(
-                [["changed", code, after.rev] for code, (_, after) in stored.items()], connection
-            )
-        return [stored.get(change.after.code) is change for change in changes]
+            self.channel.send([["changed", after.code, after.rev] for _, after in changes], connection)
 
     def load(self, code: str, known: Table | None = None) -> Table:
         """The table as it is stored now. With `known`, only what has happened since is read."""
@@ -134,22 +150,37 @@ def read_room(text: str) -> Room:
     return _ROOM.validate_json(text)
 
 
-def _write_head(connection: sa.Connection, change: Change) -> bool:
-    before, after = change
+def _head(table: Table) -> Json:
     now = time.time()
-    values: Json = {"rev": after.rev, "seq": after.seq, "changed_at": now}
-    values["bot_since"] = now if after.bot_to_move else None
-    if before is None or before.room is not after.room:
-        values |= {"room": _as_text(_ROOM.dump_python(after.room, mode="json")), "status": after.status}
+    return {
+        "rev": table.rev,
+        "seq": table.seq,
+        "changed_at": now,
+        "bot_since": now if table.bot_to_move else None,
+    }
+
+
+def _room_text(table: Table) -> str:
+    return _as_text(_ROOM.dump_python(table.room, mode="json"))
+
+
+def _update(before: Table, after: Table) -> Json:
+    """Most moves leave the room as it is, and do not write it again."""
+    room, status = (None, None) if before.room is after.room else (_room_text(after), after.status)
+    return {"of": after.code, "follows": before.rev, "new_room": room, "new_status": status, **_head(after)}
+
+
+def _new_table(change: Change) -> Iterator[Json]:
+    before, after = change
     if before is None:
-        connection.execute(tables.insert(), {"code": after.code, **values})
-        return True
-    if not connection.execute(_UPDATE, {"of": after.code, "follows": before.rev, **values}).rowcount:
-        return False
-    if after.room.finished and after.room.game_number != before.room.game_number:
-        # Nothing leads to the games before the last finished one.
-        connection.execute(_FORGET, {"of": after.code, "before": after.room.finished.first_seq})
-    return True
+        yield {"code": after.code, "room": _room_text(after), "status": after.status, **_head(after)}
+
+
+def _past_games(change: Change) -> Iterator[Json]:
+    """After a deal, nothing leads to the games before the last finished one."""
+    before, after = change
+    if before and after.room.finished and after.room.game_number != before.room.game_number:
+        yield {"of": after.code, "before": after.room.finished.first_seq}
 
 
 def _new_entry(change: Change) -> Iterator[Json]:
@@ -166,10 +197,12 @@ def _as_text(value: object) -> str:
 def _read(connection: sa.Connection, code: str, head: Any, known: Table | None) -> Table:
     table = Table(code, read_room(head.room), head.rev, head.seq)
     if (deal_seq := table.room.deal_seq) is not None:
-        if known and known.room.deal_seq == deal_seq and known.seq <= head.seq:
-            table.play = history.rebuild(_entries(connection, code, known.seq + 1, head.seq), known.play)
-        else:
+        if not (known and known.room.deal_seq == deal_seq and known.seq <= head.seq):
             table.play = history.rebuild(_entries(connection, code, deal_seq, head.seq))
+        elif known.seq + 1 == head.seq:  # the usual news from another process, and it came with the head
+            table.play = history.rebuild([Entry(head.seq, json.loads(head.last))], known.play)
+        else:
+            table.play = history.rebuild(_entries(connection, code, known.seq + 1, head.seq), known.play)
         if (table.play.last.seq, table.play.game.players) != (head.seq, len(table.room.seats)):
             raise LookupError("the game is not the table's")
     if known and known.room == table.room:
