@@ -16,12 +16,14 @@ from kortbord.skittunnan import Move
 
 DEALS = 1200
 MASTERS = 0.25
+SHARPNESS = 1.2
+"""Real players keep a lead better than the imagined ones, so odds are raised to this power."""
 STANDARD_ERRORS = 3
 """A difference that is nothing but noise is this large about once in 700 times."""
 
 
 def chances(view: Json) -> list[float]:
-    return list(map(float, _play_out(view, [UNDECIDED])[0].mean(axis=0)))
+    return list(map(float, _chances(_play_out(view, [UNDECIDED]))[0]))
 
 
 def weigh(view: Json, played: Sequence[str]) -> Verdict | None:
@@ -44,19 +46,25 @@ def _play_out(view: Json, moves: list[int]) -> Array:
     return play_out(table, unseen, moves, DEALS, MASTERS, as_expert=False)[0]
 
 
+def _chances(shares: Array) -> Array:
+    """By move and seat."""
+    odds = shares.mean(axis=1) ** SHARPNESS
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
 def _expert_choice(view: Json) -> expert.Choice:
     return expert.decide(view, some_game(view).legal_moves(), random.Random(0))
 
 
 def _weigh_choice(view: Json, before: Sequence[str], move: str) -> Verdict:
-    choice = _expert_choice(view)
+    seat, choice = view["seat"], _expert_choice(view)
     made, best = expert.simulator_move(move), expert.simulator_move(choice.move)
     if made == best or made in choice.forced_wins:
-        usual, result = _play_out(view, [UNDECIDED, made])[:, :, view["seat"]].mean(axis=1).tolist()
+        usual, result = _chances(_play_out(view, [UNDECIDED, made]))[:, seat].tolist()
         return Verdict(result, result, (*before, move), usual=usual)
-    shares = _play_out(view, [UNDECIDED, made, best])[:, :, view["seat"]]
-    usual, result, better = shares.mean(axis=1).tolist()
-    error = float((shares[2] - shares[1]).std()) / DEALS**0.5
+    shares = _play_out(view, [UNDECIDED, made, best])
+    usual, result, better = _chances(shares)[:, seat].tolist()
+    error = SHARPNESS * float((shares[2, :, seat] - shares[1, :, seat]).std()) / DEALS**0.5
     return Verdict(better, result, (*before, choice.move), STANDARD_ERRORS * error, usual)
 
 
