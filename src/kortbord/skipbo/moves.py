@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from kortbord.core import IllegalMove, quoted
+from kortbord.core import IllegalMove, moves, quoted
 from kortbord.skipbo.cards import HIGHEST, PILES, WILD
 
 Source = Literal["hand", "stock", "discard"]
 
 
-class Move(str):
-    """A move is its own text (`h7-b1`), with the parts as attributes."""
+class Move(moves.Move):
+    """Such as `h7-b1`."""
 
     kind: Literal["build", "discard", "pass"]
     source: Source | None = None
@@ -24,28 +24,12 @@ class Move(str):
     def __new__(cls, text: str) -> "Move":
         return parse(text)
 
-    def __repr__(self) -> str:
-        return f"Move({str(self)!r})"
-
-    def __reduce__(self) -> tuple[type["Move"], tuple[str]]:
-        return Move, (str(self),)
-
-
-_BY_TEXT: dict[str, Move] = {}
-
-
-def _define(text: str, **parts: object) -> Move:
-    move = str.__new__(Move, text)
-    vars(move).update(parts)
-    _BY_TEXT[text] = _BY_TEXT[text.lower()] = move
-    return move
-
 
 def _from(text: str, source: Source, **parts: object) -> tuple[list[Move], list[Move]]:
     """The builds and discards from one source. Forbidden ones exist so that they can be explained."""
     builds, discards = (
         [
-            _define(f"{text}-{kind[0]}{pile + 1}", kind=kind, source=source, target_index=pile, **parts)
+            Move.define(f"{text}-{kind[0]}{pile + 1}", kind=kind, source=source, target_index=pile, **parts)
             for pile in range(PILES)
         ]
         for kind in ("build", "discard")
@@ -53,7 +37,7 @@ def _from(text: str, source: Source, **parts: object) -> tuple[list[Move], list[
     return builds, discards
 
 
-PASS = _define("pass", kind="pass")
+PASS = Move.define("pass", kind="pass")
 _HAND = [_from(f"h{'W' if card == WILD else card}", "hand", card=card) for card in range(HIGHEST + 1)]
 HAND_BUILDS = [builds for builds, _ in _HAND]
 HAND_DISCARDS = [discards for _, discards in _HAND]
@@ -71,14 +55,14 @@ DISCARD_BUILDS = [
 def parse(text: object) -> Move:
     """Reads a move in any letter case and with spaces around its parts."""
     if isinstance(text, str):
-        move = _BY_TEXT.get(text)
+        move = Move.by_text.get(text)
         if move is not None:
             return move
         tidy = "-".join(part.strip() for part in text.lower().split("-"))
-        if tidy in _BY_TEXT:
-            return _BY_TEXT[tidy]
+        if tidy in Move.by_text:
+            return Move.by_text[tidy]
         source, _, target = tidy.partition("-p")
-        if target.startswith("d") and f"{source}-{target}" in _BY_TEXT:
+        if target.startswith("d") and f"{source}-{target}" in Move.by_text:
             raise IllegalMove(
                 "own_piles_only",
                 "You discard only on your own piles.",

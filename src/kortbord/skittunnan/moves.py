@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from kortbord.core import IllegalMove, quoted
+from kortbord.core import IllegalMove, moves, quoted
 from kortbord.skittunnan.cards import DECK, RING_PLACES
 
 
-class Move(str):
-    """A move is its own text, with the parts as attributes."""
+class Move(moves.Move):
+    """Such as `r17`."""
 
     kind: Literal["pick", "lay", "take"]
     place: int = 0
@@ -18,32 +18,16 @@ class Move(str):
     def __new__(cls, text: str) -> "Move":
         return parse(text)
 
-    def __repr__(self) -> str:
-        return f"Move({str(self)!r})"
 
-    def __reduce__(self) -> tuple[type["Move"], tuple[str]]:
-        return Move, (str(self),)
-
-
-_BY_TEXT: dict[str, Move] = {}
-
-
-def _define(text: str, **parts: object) -> Move:
-    move = str.__new__(Move, text)
-    vars(move).update(parts)
-    _BY_TEXT[text] = _BY_TEXT[text.lower()] = move
-    return move
-
-
-TAKE = _define("take", kind="take")
-PICKS = {place: _define(f"r{place}", kind="pick", place=place) for place in range(1, RING_PLACES + 1)}
-LAYS = {card: _define(card, kind="lay", card=card) for card in DECK}
+TAKE = Move.define("take", kind="take")
+PICKS = {place: Move.define(f"r{place}", kind="pick", place=place) for place in range(1, RING_PLACES + 1)}
+LAYS = {card: Move.define(card, kind="lay", card=card) for card in DECK}
 
 
 def parse(text: object) -> Move:
     """Reads a move in any letter case and with spaces around it."""
     if isinstance(text, str):
-        move = _BY_TEXT.get(text) or _BY_TEXT.get(text.strip().lower())
+        move = Move.by_text.get(text) or Move.by_text.get(text.strip().lower())
         if move is not None:
             return move
     raise IllegalMove(
