@@ -95,7 +95,7 @@ class _Pupil:
         play_game(self._game, self._dice, self._sight, self.net, *memory)
 
     def _learn(self, steps: int, rate: float) -> None:
-        """Draws from the newest quarter of the examples at most, since old ones hold a weaker net's opinions."""
+        """Draws from the newest quarter at most, since old examples hold a weaker net's opinions."""
         count = self._lessons["examples"]
         ages = self._rng.integers(min(count // 4 + 1, REMEMBERED_EXAMPLES), size=steps)
         descend(self.net, self._descent, self._examples, (count - 1 - ages) % REMEMBERED_EXAMPLES, rate)
