@@ -26,6 +26,7 @@ import uvloop
 from benchmarks.load.crowd import Crowd, seated
 from benchmarks.load.gauge import HEADING, Reading, measure
 from benchmarks.load.stock import Booking, stocking
+from kortbord.bots import LEVELS
 from tests.support.postgres import Postgres
 from tests.support.server import Server, wait_for
 
@@ -58,9 +59,9 @@ class Benchmark:
             assert not bots_playing.done(), bots_playing.exception()
             bots_playing.cancel()
             moves = partial(server.metric, "kortbord_bot_moves_total")
-            made, by_experts = moves(), moves(level="expert") + moves(level="forced")
+            made, simpler = moves(), sum(moves(level=level) for level in LEVELS if level != "expert")
         print(reading.row(f"and {EXPERT_TABLES} tables of experts"), _verdict(reading))
-        print(f"  bots: {made / self._seconds:.0f} moves/s, {1 - by_experts / made:.1%} left to simpler ones")
+        print(f"  bots: {made / self._seconds:.0f} moves/s, {simpler / made:.1%} left to simpler ones")
 
     async def match(self) -> None:
         sides = {}

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count, cycle, islice, pairwise, takewhile
+from itertools import cycle, islice, pairwise, takewhile, zip_longest
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -69,7 +69,7 @@ class Stock:
         for token, name in zip(tokens, ["Åse", "Ola"], strict=True):
             yield (table := seating.join(table, token, name))
         yield (table := playing.start(table, table.caller(tokens[0])))
-        for _ in count():
+        while True:
             if table.phase == "over":
                 table = playing.next_game(table, table.room.game_number)
             else:
@@ -79,13 +79,14 @@ class Stock:
             yield table
 
     def _fill(self, tables: int, play, different: int = _DIFFERENT_GAMES) -> list[Booking]:
-        originals = []
+        originals, changes = [], []
         for _ in range(min(tables, different)):
             tokens = [keys.new_token(), keys.new_token()]
             history = play(tokens)
-            for before, after in pairwise([None, *history]):
-                self._store.save([Change(before, after)])
+            changes.append([Change(*pair) for pair in pairwise([None, *history])])
             originals.append(Booking(history[0].code, tokens))
+        for step in zip_longest(*changes):
+            self._store.save([change for change in step if change])
         copies = {self._new_code(): one for one in islice(cycle(originals), tables - len(originals))}
         if copies:
             with self._store.engine.begin() as connection:
