@@ -73,7 +73,8 @@ def _for_discard(view: Json, step: Step, left: Outcome) -> Iterator[Reason]:
             yield Reason("covers_spare", step.under)
     if WILD in left.hand:
         yield Reason("saves_wild")
-    yield Reason("least_harm" if all(left.piles[:PILES]) else "keeps_empty_pile")
+    if step.under is not None:
+        yield Reason("least_harm" if all(left.piles[:PILES]) else "keeps_empty_pile")
 
 
 def reasons_to_prefer(view: Json, better: Outcome, played: Outcome) -> Iterator[Reason]:
