@@ -35,7 +35,7 @@ def test_one_device_is_passed_round_with_a_cover_between_turns(device, api):
     for name in ("Åse", "Ola", "Åse"):
         phone.sees(f"Pass the device to {name}")
         assert phone.page.locator(".hand .numbered").count() == 0
-        phone.page.wait_for_timeout(300)  # the cover ignores a double tap
+        phone.page.wait_for_timeout(550)  # the cover ignores a double tap
         phone.press("Show my cards")
         phone.sees(f"Your turn, {name}")
         assert len(hand_on(phone)) == 5
@@ -45,6 +45,45 @@ def test_one_device_is_passed_round_with_a_cover_between_turns(device, api):
     phone.sees("Pass the device to Ola")
     phone.page.reload()
     phone.sees("Pass the device to Ola")
+
+
+def passed_round(phone, *players):
+    for player in players:
+        phone.page.goto("about:blank")
+        phone.sit(player)
+    return phone
+
+
+def test_a_passed_device_plays_on_when_one_of_its_seats_gets_a_bot_or_leaves(device, api):
+    players = scenes.dealt(api, "skipbo", 3)
+    phone = passed_round(device(), *players)
+    ok(players[1].post("/seats/1/stand-in", bot="easy"))
+    phone.sees("A bot plays for")
+    phone.sees("Pass the device to Åse")
+    phone.press("Menu", "Ola: Move my seat to another device", "I have moved: skip me here")
+    phone.press("Menu", "Players", "Leave the table", "Leave")
+    phone.sees("A bot is playing for you")
+    assert phone.player.id == players[1].id
+    assert phone.page.locator(".hand .numbered").count() == 0
+
+
+def test_a_missed_card_flies_face_down_under_the_cover(device, api):
+    players = scenes.dealt(api, "skittunnan", 2)
+    phone = passed_round(device(reduced_motion="no-preference"), *players)
+    phone.page.evaluate(
+        """() => {
+          const note = (changes) => (window.flown = changes.at(-1).addedNodes[0] ?? window.flown);
+          new MutationObserver(note).observe(document.querySelector(".flying"), { childList: true });
+        }"""
+    )
+    state = players[0].state()
+    while state["view"]["step"] != "missed":
+        turn = state["view"]["turn"]
+        phone.sees(f"Pass the device to {scenes.NAMES[turn]}")
+        ok(players[turn].move(state, state["legal"][0]))
+        state = scenes.play_until(players, lambda _: True)
+    expect(phone.page.get_by_role("log").locator("p").last).to_contain_text("missed")
+    assert phone.page.evaluate("flown.firstChild.className") == "card back"
 
 
 def test_a_shared_seat_shows_one_hand_and_either_person_moves(device, api):
@@ -102,7 +141,7 @@ def test_only_an_away_seat_gets_a_new_link_and_everyone_is_told(device, api):
     phone.press("New link to the seat", "Make the link")
     link = phone.page.get_by_label("Link", exact=True)
     assert device().visit(link.input_value()).player.state()["you"]["seat"] == 1
-    watching.sees("Åse made a new link to the seat of Ola.")
+    watching.sees("Åse made a new link to Ola’s seat.")
     assert refusal(lost.get()) == (401, "bad_token")
 
 
@@ -124,7 +163,8 @@ def test_another_player_takes_over_from_a_host_who_is_gone(device, api):
 def test_the_host_arranges_seats_within_the_rules(device, api):
     host, guest = scenes.seated(api, "skipbo", 2)
     phone = device().sit(host)
-    for count in (3, 4, 5, 6, 8):
+    phone.button("Add a seat").evaluate("button => { button.click(); button.click() }")
+    for count in (5, 6, 8):
         phone.press("Add a seat")
         expect(phone.page.locator(".seat-list li")).to_have_count(count)
     assert host.state()["table"]["rules"] == {"stock": 10, "partners": True}
@@ -140,8 +180,10 @@ def test_a_big_screen_opens_a_table_whose_first_guest_is_host(device):
     tv.press("Skittunnan on a big screen")
     tv.sees("The first to join becomes the host.")
     phone = device().visit(f"/t/{tv.code}")
-    phone.press("Sit down", "Start")
+    phone.button("Sit down").evaluate("button => { button.click(); button.click() }")
+    phone.press("Start")
     expect(tv.page.locator(".board.watching")).to_be_visible()
+    assert [len(seat["people"]) for seat in phone.player.state()["table"]["seats"]] == [1, 0, 0, 0]
 
 
 def test_a_reaction_reaches_the_others(device, api):

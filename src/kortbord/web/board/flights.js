@@ -6,7 +6,7 @@ const HOP_MS = 380;
 const LONGEST_DELAY_MS = 1200;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const sky = document.body.appendChild(Object.assign(document.createElement("div"), { className: "flying" }));
-sky.ariaHidden = "true";
+sky.setAttribute("aria-hidden", "true");
 
 /** @typedef {{x: number, y: number, width: number, card: HTMLElement | null}} Place */
 

@@ -149,7 +149,8 @@ export function guideFocus() {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   if (!usesKeyboard || (focused !== document.body && !focused.closest(".board"))) return;
   const next = [...options(), ...all(".prompt .primary, .next-steps .primary")];
-  if (!next.includes(focused)) (next.find((element) => element.matches(".good")) ?? next[0])?.focus();
+  const marked = (/** @type {string} */ mark) => next.find((element) => element.matches(mark));
+  if (!next.includes(focused)) (marked(".advised") ?? marked(".good") ?? next[0])?.focus();
 }
 
 let usesKeyboard = false;

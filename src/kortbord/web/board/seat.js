@@ -5,6 +5,7 @@ import { icon } from "../lib/icons.js";
 import { say, t } from "../lib/language.js";
 
 const COLOURS = "#1d5fae #a8431a #6b3fa0 #20703f #a3286b #0e6b78 #7a5a00 #4a5568 #a82b28 #4d6412".split(" ");
+const LONGEST_NAME = 20;
 
 /** @param {number} seat */
 export const seatColour = (seat) => COLOURS[seat % COLOURS.length];
@@ -24,6 +25,20 @@ export function avatar(seat, number) {
         ? [...name][0].toUpperCase()
         : number + 1;
   return h("span.avatar", { "aria-hidden": true, style: { "--seat": seatColour(number) } }, sign);
+}
+
+/**
+ * A name for the prompt, which would push the cards about if it grew.
+ * @param {Seat} seat
+ */
+export function shortName(seat) {
+  const letters = [...say(seat.name)];
+  return letters.length > LONGEST_NAME
+    ? `${letters
+        .slice(0, LONGEST_NAME - 2)
+        .join("")
+        .trim()}…`
+    : say(seat.name);
 }
 
 /** @param {Seat} seat */

@@ -19,6 +19,11 @@ export class Refusal extends Error {
     };
     this.message = say(this.words);
   }
+
+  /** The server is out of reach or restarting, so it is worth asking again. */
+  get isPassing() {
+    return this.status === 0 || this.status === 503;
+  }
 }
 
 /**

@@ -1,7 +1,7 @@
 // What is on the screen: one page, at most one sheet over it, and a passing message.
 
 import { Refusal } from "./api.js";
-import { h, patch } from "./dom.js";
+import { all, h, patch } from "./dom.js";
 import { icon } from "./icons.js";
 import { language, t } from "./language.js";
 import { recall } from "./storage.js";
@@ -46,7 +46,9 @@ function sheetView({ title, body }, notice) {
     {
       "aria-labelledby": "sheet-title",
       onclose: (/** @type {any} */ event) => event.target.isConnected && closeSheet(),
-      onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && closeSheet(),
+      // The second half of a double tap must not close what the first half opened.
+      onclick: (/** @type {MouseEvent} */ { target, currentTarget, detail }) =>
+        target === currentTarget && detail < 2 && closeSheet(),
     },
     h(
       ".sheet-top",
@@ -74,7 +76,8 @@ export function openSheet(content) {
   sheet = content;
   redraw();
   const dialog = /** @type {HTMLElement} */ (root.querySelector("dialog"));
-  if (!dialog.contains(document.activeElement)) dialog.querySelector("button")?.focus();
+  const [first] = [...all("[autofocus]", dialog), ...all("button", dialog)];
+  if (!dialog.contains(document.activeElement)) first.focus();
 }
 
 export function closeSheet() {

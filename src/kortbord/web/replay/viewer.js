@@ -198,12 +198,7 @@ export class Viewer {
     };
     const save = { href: this.download, download: `kortbord-${this.replay.game}.json` };
     return [
-      h(
-        ".stage",
-        { style: { "--seats": this.seats.length } },
-        this.game.board(this.scene()),
-        this.#controls(),
-      ),
+      h(".stage", null, this.game.board(this.scene()), this.#controls()),
       h(
         ".study",
         null,

@@ -17,7 +17,7 @@ function fit(from, to, chosen) {
 }
 
 /** @type {GameAbout["options"]} */
-function options({ seats, rules, chosen_rules: chosen, settings }, change) {
+function options({ seats, rules, settings }, change) {
   const count = seats.length;
   const standard = count <= 4 ? 30 : count <= 6 ? 20 : 10;
   const sizes = Array.from({ length: largestStock(count) }, (_, index) => index + 1);
@@ -34,12 +34,12 @@ function options({ seats, rules, chosen_rules: chosen, settings }, change) {
       t("Cards in each stock", "Kort i hver stokk"),
       [...new Set([standard, 10, ...sizes])].map((size) => [size, size + note(size)]),
       rules.stock,
-      change && ((size) => change({ rules: { ...chosen, stock: size === standard ? undefined : size } })),
+      change && ((size) => change({ rules: { stock: size === standard ? undefined : size } })),
     ),
     toggle(
       t("Play with partners", "Spill med makker"),
       rules.partners,
-      mayPair ? (partners) => change({ rules: { ...chosen, partners } }) : null,
+      mayPair ? (partners) => change({ rules: { partners } }) : null,
       t(
         "For 4, 6 or 8 seats. Partners build from each other’s piles and win together.",
         "For 4, 6 eller 8 plasser. Makkere legger fra hverandres bunker og vinner sammen.",

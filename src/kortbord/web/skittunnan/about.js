@@ -8,10 +8,9 @@ import { cardFace } from "./cards.js";
 const LARGE_TABLE = 6;
 
 /** @type {GameAbout["options"]} */
-function options({ seats, rules, chosen_rules: chosen, settings }, change) {
+function options({ seats, rules, settings }, change) {
   const rule = (/** @type {string} */ name, /** @type {unknown} */ on, /** @type {unknown} */ off) =>
-    change &&
-    ((/** @type {boolean} */ checked) => change({ rules: { ...chosen, [name]: checked ? on : off } }));
+    change && ((/** @type {boolean} */ checked) => change({ rules: { [name]: checked ? on : off } }));
   const lengths = [...new Set([seats.length, 2, 3, 4, 5, 6, 8, 10, settings.match?.games ?? 2])];
   const length = (/** @type {number} */ games) =>
     /** @type {[number, string]} */ ([games, t(`Match of ${games} games`, `Kamp over ${games} omganger`)]);
@@ -66,7 +65,7 @@ export default {
   emblem: () => [h("span.card.back"), cardFace("AH"), cardFace("7S")],
   fit: (_from, seats, rules) => ({ seats, rules }),
   options,
-  suggestion({ seats, rules, chosen_rules: chosen }) {
+  suggestion({ seats, rules }) {
     if (seats.length < LARGE_TABLE || rules.empty_hand === "picks_up") return null;
     return {
       text: t(
@@ -74,7 +73,7 @@ export default {
         "Med så mange spillere slutter de fleste omganger så snart ringen er tom.",
       ),
       action: t("Make empty hands take up", "La tomme hender ta opp"),
-      changes: { rules: { ...chosen, empty_hand: "picks_up" } },
+      changes: { rules: { empty_hand: "picks_up" } },
     };
   },
 };

@@ -18,7 +18,8 @@ const TOP = { class: "top" };
 export function board(scene) {
   const { view } = scene;
   const others = otherSeats(scene);
-  const rows = Math.ceil(others.length / (view.open ? 1 : 5));
+  const mostColumns = !view.open ? 5 : others.length > 3 ? 2 : 1;
+  const rows = Math.ceil(others.length / mostColumns);
   return h(
     ".board.skittunnan",
     {

@@ -8,8 +8,11 @@ import { say, t } from "../lib/language.js";
 import { gamePart } from "../lib/loading.js";
 import { linkField, qrCode, tableCode } from "./links.js";
 import { askName, nameForm, rename } from "./names.js";
-import { removePerson, takeOverButton } from "./people.js";
+import { takeOverButton } from "./notices.js";
+import { removePerson } from "./people.js";
 import { tableSettings } from "./settings.js";
+
+const FEWEST_SEATS = 2;
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -72,14 +75,23 @@ const kindOf = (seat) => (seat.bot ? `bot:${seat.bot}` : "human");
 /**
  * @param {Session} session
  * @param {GameAbout} about
- * @param {string[]} kinds the seats that the host asks for; the game may need a few more or fewer
+ * @param {(kinds: string[]) => string[]} change the game may need a few more or fewer seats than it asks for
  */
-function resize(session, about, kinds) {
-  const { seats, chosen_rules: chosen } = session.table;
-  const fit = about.fit(seats.length, kinds.length, chosen);
-  const sized = Array.from({ length: fit.seats }, (_, index) => kinds[index] ?? "human");
-  session.arrange({ seats: sized, rules: fit.rules });
+function changeSeats(session, about, change) {
+  session.arrange(({ seats, chosen_rules: chosen }) => {
+    const kinds = change(seats.map(kindOf));
+    const count = Math.max(FEWEST_SEATS, Math.min(kinds.length, about.maxSeats));
+    const fit = count === seats.length ? { seats: count } : about.fit(seats.length, count, chosen);
+    return { ...fit, seats: Array.from({ length: fit.seats }, (_, index) => kinds[index] ?? "human") };
+  });
 }
+
+/**
+ * @param {Session} session
+ * @param {Props} changes any `rules` are added to those already chosen
+ */
+const changeOptions = (session, changes) =>
+  session.arrange((table) => ({ ...changes, rules: { ...table.chosen_rules, ...changes.rules } }));
 
 /**
  * @param {Session} session
@@ -88,7 +100,7 @@ function resize(session, about, kinds) {
 function seatList(session, about) {
   const { seats } = session.table;
   const suggestion = session.hostToken && about.suggestion?.(session.table);
-  const add = () => resize(session, about, [...seats.map(kindOf), "human"]);
+  const add = () => changeSeats(session, about, (kinds) => [...kinds, "human"]);
   const sitHere = () =>
     askName(t("Another player on this device", "En spiller til på denne enheten"), "", (name) =>
       session.join({ name }),
@@ -104,7 +116,7 @@ function seatList(session, about) {
     ),
     suggestion && [
       h("small", null, suggestion.text),
-      h("button.plain", { onclick: () => session.arrange(suggestion.changes) }, suggestion.action),
+      h("button.plain", { onclick: () => changeOptions(session, suggestion.changes) }, suggestion.action),
     ],
     h(
       ".buttons",
@@ -127,7 +139,6 @@ function seatList(session, about) {
  */
 function seatRow(session, about, seat, number) {
   const { table, hostToken } = session;
-  const kinds = table.seats.map(kindOf);
   const label = t(`Seat ${number + 1}`, `Plass ${number + 1}`);
   const mine = seat.people.find((person) => session.keys.some((key) => key.id === person.id));
   const notes = [
@@ -142,17 +153,15 @@ function seatRow(session, about, seat, number) {
   const choices = [["human", t("Free seat", "Ledig plass")]];
   for (const [level, name] of botLevels()) choices.push([`bot:${level}`, `${t("Bot", "Robot")}: ${name}`]);
   const setKind = (/** @type {string} */ kind) =>
-    session.arrange({ seats: kinds.map((old, index) => (index === number ? kind : old)) });
+    changeSeats(session, about, (kinds) => kinds.map((old, index) => (index === number ? kind : old)));
   const remove = () =>
     seat.people.length
       ? removePerson(session, seat.people[seat.people.length - 1], number)
-      : resize(
-          session,
-          about,
-          kinds.filter((_, index) => index !== number),
-        );
-  const removable = seat.people.length ? !seat.people.some(({ id }) => id === table.host) : kinds.length > 2;
-  const moveUp = () => session.arrange({ swap: [number - 1, number] });
+      : changeSeats(session, about, (kinds) => kinds.filter((_, index) => index !== number));
+  const removable = seat.people.length
+    ? !seat.people.some(({ id }) => id === table.host)
+    : table.seats.length > FEWEST_SEATS;
+  const moveUp = () => session.arrange(() => ({ swap: [number - 1, number] }));
 
   return h(
     "li.row",
@@ -177,7 +186,7 @@ function seatRow(session, about, seat, number) {
  * @param {GameAbout} about
  */
 function options(session, about) {
-  const change = session.hostToken ? (/** @type {Props} */ changes) => session.arrange(changes) : null;
+  const change = session.hostToken ? (/** @type {Props} */ changes) => changeOptions(session, changes) : null;
   return h(
     "details.options.panel",
     null,

@@ -3,9 +3,9 @@
 import { choice, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { language, setLanguage, t } from "../lib/language.js";
+import { language, say, setLanguage, t } from "../lib/language.js";
 import { gamePart } from "../lib/loading.js";
-import { attempt, openSheet, redraw } from "../lib/screen.js";
+import { attempt, closeSheet, openSheet, redraw } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 import { showLink, tableCode } from "./links.js";
 import { openPeople } from "./people.js";
@@ -40,7 +40,8 @@ export function open(session, game) {
           dealt && table.settings.match && entry(t("Score sheet", "Poengskjema"), () => openScores(session)),
           entry(t("Players", "Spillere"), () => openPeople(session)),
           dealt && entry(t("This table’s options", "Valgene ved dette bordet"), () => openOptions(session)),
-          linkEntries(session),
+          inviteEntry(session),
+          session.seats.map((seat) => seatEntries(session, seat)),
         ),
         session.hostToken && tableSettings(session),
         deviceSettings(),
@@ -50,17 +51,8 @@ export function open(session, game) {
 }
 
 /** @param {Session} session */
-function linkEntries(session) {
-  const invite = t("Invite, or show on a big screen", "Inviter, eller vis på storskjerm");
-  const move = t("Move my seat to another device", "Flytt plassen min til en annen enhet");
-  const share = t("Share my seat with someone", "Del plassen min med noen");
-  /**
-   * @param {string} title
-   * @param {string} kind
-   * @param {string} text
-   */
-  const seatLink = (title, kind, text) =>
-    entry(title, async () => showLink(title, text, await session.call("POST", "/links", { kind })));
+function inviteEntry(session) {
+  const title = t("Invite, or show on a big screen", "Inviter, eller vis på storskjerm");
   const asScreen = h(
     "a.plain",
     { href: `/t/${session.code}?screen`, target: "_blank" },
@@ -70,28 +62,56 @@ function linkEntries(session) {
     "Whoever comes after the deal can watch, with no hands shown.",
     "De som kommer etter at kortene er delt ut, kan se på uten å se noens hånd.",
   );
+  return entry(title, async () =>
+    showLink(title, watchers, await session.call("GET", "/invite"), [tableCode(session.code), asScreen]),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {number} seat one that is played from this device
+ */
+function seatEntries(session, seat) {
+  const token = session.tokenOf(seat);
+  const passedRound = session.seats.length > 1;
+  const whose = passedRound ? `${say(session.table.seats[seat].name)}: ` : "";
+  /**
+   * @param {string} label
+   * @param {string} kind
+   * @param {string} text
+   * @param {Child} [more]
+   */
+  const seatLink = (label, kind, text, more) =>
+    entry(whose + label, async () =>
+      showLink(whose + label, text, await session.call("POST", "/links", { kind }, token), more),
+    );
+  const moved = () => {
+    session.forget(token);
+    closeSheet();
+  };
   return [
-    entry(invite, async () =>
-      showLink(invite, watchers, await session.call("GET", "/invite"), [tableCode(session.code), asScreen]),
+    seatLink(
+      t("Move my seat to another device", "Flytt plassen min til en annen enhet"),
+      "move",
+      t(
+        "Scan this with the other device. Keep it to yourself: it shows your hand.",
+        "Skann denne med den andre enheten. Hold den for deg selv: den viser hånden din.",
+      ),
+      passedRound &&
+        h(
+          "button.plain",
+          { onclick: moved },
+          t("I have moved: skip me here", "Jeg har flyttet: hopp over meg her"),
+        ),
     ),
-    session.seats.length > 0 && [
-      seatLink(
-        move,
-        "move",
-        t(
-          "Scan this with the other device. Keep it to yourself: it shows your hand.",
-          "Skann denne med den andre enheten. Hold den for deg selv: den viser hånden din.",
-        ),
+    seatLink(
+      t("Share my seat with someone", "Del plassen min med noen"),
+      "share",
+      t(
+        "Whoever scans this joins your team: they see your hand and can move for you.",
+        "Den som skanner denne, blir med på laget ditt, ser hånden din og kan spille for deg.",
       ),
-      seatLink(
-        share,
-        "share",
-        t(
-          "Whoever scans this joins your team: they see your hand and can move for you.",
-          "Den som skanner denne, blir med på laget ditt, ser hånden din og kan spille for deg.",
-        ),
-      ),
-    ],
+    ),
   ];
 }
 

@@ -125,7 +125,7 @@ export class MoveQueue {
   async #recover(error, move) {
     if (!(error instanceof Refusal)) throw error;
     // Sending again is safe: the server applies a move once for its `seq`.
-    if (error.status === 0) return new Promise((resume) => setTimeout(resume, RESEND_MS));
+    if (error.isPassing) return new Promise((resume) => setTimeout(resume, RESEND_MS));
     if (error.status === 409) await this.session.call("GET", "");
     else toast(error.message);
     if (this.#pending[0] === move) this.#clear();

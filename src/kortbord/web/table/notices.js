@@ -1,5 +1,6 @@
 // What happens round the table rather than on it: reactions, and seats that change hands.
 
+import { h } from "../lib/dom.js";
 import { say, t } from "../lib/language.js";
 import { announce, redraw, toast } from "../lib/screen.js";
 
@@ -26,14 +27,22 @@ export function tellNotice({ kind, seat, name: given, by }, table) {
     stand_in: t(`A bot plays for ${name}.`, `En robot spiller for ${name}.`),
     back: t(`${name} is playing again.`, `${name} spiller selv igjen.`),
     reassigned: t(
-      `${host} made a new link to the seat of ${name}.`,
+      `${host} made a new link to ${name}’s seat.`,
       `${host} laget ny lenke til plassen til ${name}.`,
     ),
     removed: t(`${name} is no longer at the table.`, `${name} er ikke lenger ved bordet.`),
     host: t(`${name} is the host now.`, `${name} er vert nå.`),
-    shared: t(`${name} joined a seat as a team.`, `${name} deler nå en plass.`),
+    shared: t(`${name} is sharing a seat now.`, `${name} deler nå en plass.`),
   });
   return sentences[kind] ?? say(table.seats[seat].name);
+}
+
+/** @param {import("./session.js").Session} session */
+export function takeOverButton(session) {
+  const host = session.table.seats.flatMap((seat) => seat.people).find(({ id }) => id === session.table.host);
+  if (!session.seats.length || session.hostToken || (host && !host.away)) return null;
+  const onclick = () => session.call("POST", "/host");
+  return h("button.plain", { key: "host", onclick }, t("Take over as host", "Ta over som vert"));
 }
 
 export class Notices {

@@ -5,7 +5,7 @@ import { Refusal, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { say, t } from "../lib/language.js";
 import { gamePart, loadStyle, part } from "../lib/loading.js";
-import { announce, attempt, navigate, redraw, toast } from "../lib/screen.js";
+import { announce, attempt, closeSheet, navigate, redraw, toast } from "../lib/screen.js";
 import { addKey, knownTables } from "../lib/storage.js";
 import { header } from "./header.js";
 import { Notices } from "./notices.js";
@@ -69,7 +69,7 @@ async function patiently(ask) {
     try {
       return await ask();
     } catch (error) {
-      if (!(error instanceof Refusal) || ![0, 503].includes(error.status)) throw error;
+      if (!(error instanceof Refusal) || !error.isPassing) throw error;
       toast(error.message);
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
@@ -148,6 +148,8 @@ class TablePage {
    */
   #follow(fresh, old) {
     const { table, result, view } = this.session.state;
+    // A sheet about the last game may show seats that are about to go.
+    if (old.view && !view) closeSheet();
     for (const event of fresh) announce(tellEvent(this.game, event, table.seats));
     if (this.#myTurn && (!this.#wasMyTurn || view?.turn !== old.view?.turn)) chime(TURN);
     this.#wasMyTurn = this.#myTurn;

@@ -6,7 +6,7 @@ import { say, t } from "../lib/language.js";
 import { ask, navigate, openSheet } from "../lib/screen.js";
 import { showLink } from "./links.js";
 import { rename } from "./names.js";
-import { tellNotice } from "./notices.js";
+import { takeOverButton, tellNotice } from "./notices.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -131,11 +131,4 @@ function reassign(session, seat) {
     const link = await session.call("POST", `/seats/${seat}/reassign`, undefined, session.hostToken);
     showLink(title, t(`Let ${name} scan this.`, `La ${name} skanne denne.`), link);
   });
-}
-
-/** @param {Session} session */
-export function takeOverButton(session) {
-  const host = session.table.seats.flatMap((seat) => seat.people).find(({ id }) => id === session.table.host);
-  if (!session.seats.length || session.hostToken || (host && !host.away)) return null;
-  return action(t("Take over as host", "Ta over som vert"), () => session.call("POST", "/host"));
 }

@@ -9,7 +9,7 @@ import { MoveQueue } from "./move-queue.js";
 
 const STAGGER_MS = 140;
 const AUTO_MS = 650;
-const COVER_MS = 250;
+const COVER_MS = 500;
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("../board/flights.js").Place} Place */
@@ -23,6 +23,8 @@ export class Player {
   auto = false;
   /** @type {number | null} the seat that has lifted the cover */
   #uncovered = null;
+  /** The last seat left on a device that was passed round has the cover to lift once more. */
+  #wasPassedRound = false;
   #autoTimer = 0;
   #coverReadyAt = 0;
 
@@ -38,7 +40,9 @@ export class Player {
   }
 
   get covered() {
-    return this.session.seats.length > 1 && this.#uncovered !== this.shown.view.seat;
+    const { seats } = this.session;
+    const { seat } = this.shown.view;
+    return seat !== null && (seats.length > 1 || this.#wasPassedRound) && this.#uncovered !== seat;
   }
 
   get legal() {
@@ -54,6 +58,7 @@ export class Player {
     // The cover's button appears where the last player's finger just was.
     if (performance.now() < this.#coverReadyAt) return;
     this.#uncovered = seat;
+    this.#wasPassedRound = false;
     this.present([]);
   }
 
@@ -82,10 +87,12 @@ export class Player {
    */
   present(events, from) {
     if (!this.session.state.view) return redraw();
+    this.#wasPassedRound ||= this.session.seats.length > 1;
     const places = survey();
     const before = this.shown.view ?? this.session.state.view;
     this.shown = this.queue.predicted();
-    const { view } = this.shown;
+    // Under the cover, cards fly as a spectator sees them.
+    const view = this.covered ? { ...this.shown.view, seat: null } : this.shown.view;
     if (!this.routes.some((route) => route.from === this.chosen?.spot)) this.chosen = null;
     redraw();
 

@@ -1,8 +1,10 @@
 // The screen while a game is on: the board, and the prompt that says what to do.
 
+import { shortName } from "../board/seat.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
-import { say, t } from "../lib/language.js";
+import { t } from "../lib/language.js";
+import { takeOverButton } from "./notices.js";
 
 /** @typedef {import("./player.js").Player} Player */
 
@@ -12,7 +14,7 @@ import { say, t } from "../lib/language.js";
  * @param {Seat[]} seats
  */
 export function tellEvent(game, event, seats) {
-  const name = say(seats[event.seat].name);
+  const name = shortName(seats[event.seat]);
   if (event.kind === "undo") return t(`${name} took a move back.`, `${name} angret et trekk.`);
   return game.tell(event, name);
 }
@@ -103,17 +105,19 @@ function situation(player) {
   const { seats } = session.table;
   const last = session.log.at(-1);
   const news = last && tellEvent(game, last, seats);
-  const name = say(seats[view.turn].name);
+  const name = shortName(seats[view.turn]);
   const undo = () => queue.undo();
   const undoButton = queue.canUndo && !covered && iconButton("undo", t("Undo", "Angre"), undo);
 
   if (session.state.result) return { title: t("The game is over", "Omgangen er ferdig"), text: news };
-  const lent = session.seats.find((seat) => seats[seat].stand_in);
-  if (lent !== undefined) {
+  // On a device that is passed round, the others go on playing.
+  const lent = session.seats.length === 1 ? session.seats[0] : view.turn;
+  if (session.seats.includes(lent) && seats[lent].stand_in) {
+    const who = session.seats.length === 1 ? t("you", "deg") : name;
     const takeBack = () =>
       session.call("POST", `/seats/${lent}/stand-in`, { bot: null }, session.tokenOf(lent));
     return {
-      title: t("A bot is playing for you", "En robot spiller for deg"),
+      title: t(`A bot is playing for ${who}`, `En robot spiller for ${who}`),
       buttons: h("button.primary", { onclick: takeBack }, t("I’m back", "Jeg er tilbake")),
     };
   }
@@ -132,14 +136,14 @@ function situation(player) {
     return {
       title: t(`${name} is playing`, `${name} har tur`),
       text: away ? t("Away just now. The game waits.", "Er borte akkurat nå. Spillet venter.") : news,
-      buttons: [undoButton, away && session.hostToken && standInButton(player)],
+      buttons: [undoButton, away && (session.hostToken ? standInButton(player) : takeOverButton(session))],
     };
   }
   if (covered || view.seat !== view.turn) {
     const show = () => player.uncover(view.turn);
     return {
       mine: true,
-      title: t(`Pass the device to ${name}`, `Gi enheten til ${name}`),
+      title: t(`Pass the device to ${name}`, `Send videre til ${name}`),
       buttons: h("button.primary", { key: "uncover", onclick: show }, t("Show my cards", "Vis kortene mine")),
     };
   }

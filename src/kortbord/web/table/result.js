@@ -6,7 +6,7 @@ import { icon } from "../lib/icons.js";
 import { listOf, say, t } from "../lib/language.js";
 import { gamePart } from "../lib/loading.js";
 import { navigate } from "../lib/screen.js";
-import { takeOverButton } from "./people.js";
+import { takeOverButton } from "./notices.js";
 import { scoreSheet } from "./score-sheet.js";
 
 const CONFETTI = 36;

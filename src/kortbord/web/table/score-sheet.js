@@ -42,7 +42,7 @@ export function scoreSheet({ seats, sheet, settings }, ending) {
     h(
       "table",
       null,
-      match && h("caption", null, `${unit} · ${goal}`),
+      match && h("caption", null, h("span", null, `${unit} · ${goal}`)),
       h(
         "thead",
         null,

@@ -1,8 +1,7 @@
 // This device at one table: the keys that it holds, and the latest that the server has said.
 
-import { request } from "../lib/api.js";
-import { say } from "../lib/language.js";
-import { attempt, toast } from "../lib/screen.js";
+import { Refusal, request } from "../lib/api.js";
+import { attempt } from "../lib/screen.js";
 import { addKey, keepKeys, knownTables } from "../lib/storage.js";
 import { Connection } from "./connection.js";
 
@@ -21,6 +20,11 @@ export class Session {
   /** @type {(words: Words) => void} */
   ongone = () => {};
   #newestRev = 0;
+  #joining = false;
+  /** @type {Map<string, Promise<any>>} */
+  #calls = new Map();
+  /** @type {Promise<unknown>} */
+  #arranging = Promise.resolve();
 
   /**
    * @param {State} state
@@ -76,29 +80,48 @@ export class Session {
    * @param {string | null} [token]
    */
   async send(method, path, body, token = this.token) {
-    const answer = await request(method, `/tables/${this.code}${path}`, { body, token });
-    if (answer?.table && token === this.token) this.#accept(answer);
-    return answer;
+    try {
+      const answer = await request(method, `/tables/${this.code}${path}`, { body, token });
+      if (answer?.table && token === this.token) this.#accept(answer);
+      return answer;
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "bad_token") this.forget(token);
+      throw error;
+    }
   }
 
-  /** @type {Session["send"]} Like `send`, but shows a refusal instead of throwing it. */
-  call = (...args) => attempt(() => this.send(...args));
+  /** @type {Session["send"]} Like `send`, but shows a refusal instead of throwing it, and a double tap asks once. */
+  call = (...args) => {
+    const key = JSON.stringify([args, this.token]);
+    const reply =
+      this.#calls.get(key) ?? attempt(() => this.send(...args).finally(() => this.#calls.delete(key)));
+    this.#calls.set(key, reply);
+    return reply;
+  };
 
-  /** @param {Props} changes */
+  /**
+   * Changes the table. Each change waits for the last, so that quick taps add up and none undoes another.
+   * @param {(table: Table) => Props} changes
+   */
   arrange(changes) {
-    return this.call("PATCH", "", changes, this.hostToken);
+    this.#arranging = this.#arranging.then(() => this.call("PATCH", "", changes(this.table), this.hostToken));
   }
 
   /** @param {Props} body */
   async join(body) {
+    // A double tap must not take two seats.
+    if (this.#joining) return false;
+    this.#joining = true;
     const key = await this.call("POST", "/join", body);
-    if (!key) return false;
-    addKey(this.code, key);
-    this.keys = this.#storedKeys();
-    this.token ??= key.token;
-    this.connection.greet();
-    await this.call("GET", "");
-    return true;
+    if (key) {
+      addKey(this.code, key);
+      this.keys = this.#storedKeys();
+      this.token ??= key.token;
+      this.connection.greet();
+      await this.call("GET", "");
+    }
+    this.#joining = false;
+    return Boolean(key);
   }
 
   /** @param {string | null} token */
@@ -109,6 +132,7 @@ export class Session {
     );
     this.keys = this.keys.filter((key) => key.token !== token);
     this.token = this.#bestToken();
+    this.connection.greet();
   }
 
   #storedKeys() {
@@ -118,7 +142,6 @@ export class Session {
   #bestToken() {
     const { view, table } = this.state;
     const toMove = view && table.phase === "playing" ? this.tokenOf(view.turn) : this.hostToken;
-
     const current = this.keys.some((key) => key.token === this.token) ? this.token : null;
     return toMove ?? current ?? this.keys[0]?.token ?? null;
   }
@@ -132,10 +155,8 @@ export class Session {
       if (message.you?.id === id) this.#accept(message);
     } else if (message.type === "reaction") this.onreaction(message.seat, message.reaction);
     else if (message.code === "no_table") this.ongone(message.text);
-    else if (message.code === "bad_token" && this.token) {
-      this.forget(this.token);
-      toast(say(message.text));
-    }
+    // It may mean a token that was given up a moment ago, so ask before a good one is thrown away.
+    else if (message.code === "bad_token") this.call("GET", "");
   }
 
   /** @param {State} state */

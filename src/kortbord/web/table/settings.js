@@ -9,10 +9,12 @@ export function tableSettings(session) {
   const { pace, hints } = session.table.settings;
   const setPace = (/** @type {string} */ chosen) => {
     remember("pace", chosen);
-    session.arrange({ settings: { pace: chosen } });
+    session.arrange(() => ({ settings: { pace: chosen } }));
   };
   return [
     choice(t("Bot pace", "Robotenes tempo"), paces(), pace, setPace),
-    toggle(t("Allow hints", "Tillat tips"), hints, (on) => session.arrange({ settings: { hints: on } })),
+    toggle(t("Allow hints", "Tillat tips"), hints, (on) =>
+      session.arrange(() => ({ settings: { hints: on } })),
+    ),
   ];
 }
