@@ -13,6 +13,7 @@ Record = Any
 _CACHE_LINE = 64
 # Nothing here allocates, so nothing needs reference counting.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_HELPER_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
 
 
 def kernel(function: Function) -> Function:
@@ -26,7 +27,7 @@ def helper(function: Function) -> Function:
     numba would compile it again for each width of integer and each constant that it is called with, which
     doubles the wait. Here they all count as int64.
     """
-    compiled: Any = numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    compiled: Any = numba.njit(**_HELPER_OPTIONS)(function)
     template_for = compiled.get_call_template
     compiled.get_call_template = lambda args, kws: template_for(tuple(map(_widened, args)), kws)
     return cast(Function, compiled)
@@ -35,7 +36,7 @@ def helper(function: Function) -> Function:
 def _widened(kind: Any) -> Any:
     if isinstance(kind, numba.types.Integer | numba.types.Boolean):
         return numba.types.int64
-    return numba.types.unliteral(kind)
+    return numba.types.unliteral(kind)  # type: ignore[no-untyped-call]
 
 
 def blank(layout: np.dtype[np.void]) -> Record:
