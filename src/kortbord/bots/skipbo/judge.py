@@ -18,7 +18,7 @@ STEEPNESS = 0.76
 SLACK = 1.4
 HEAD_START = 1.4
 """The part of the net's value that results do not bear out."""
-BORNE_OUT = 0.5
+BORNE_OUT = 0.65
 """The share of the gap between two plays that they do: the best of many rough values is flattered."""
 DOUBT = 0.15
 """In stock cards. The net cannot be trusted to rank two plays that are closer than this."""
