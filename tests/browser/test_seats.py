@@ -60,7 +60,8 @@ def test_a_passed_device_plays_on_when_one_of_its_seats_gets_a_bot_or_leaves(dev
     ok(players[1].post("/seats/1/stand-in", bot="easy"))
     phone.sees("A bot plays for")
     phone.sees("Pass the device to Åse")
-    phone.press("Menu", "Ola: Move my seat to another device", "I have moved: skip me here")
+    phone.press("Menu", "Move or share a seat", "Ola: Move my seat to another device")
+    phone.press("I have moved: skip me here")
     phone.press("Menu", "Players", "Leave the table", "Leave")
     phone.sees("A bot is playing for you")
     assert phone.player.id == players[1].id

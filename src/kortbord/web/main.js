@@ -1,5 +1,7 @@
 // Picks the page for the address.
 
+import { h } from "./lib/dom.js";
+import { t } from "./lib/language.js";
 import { part } from "./lib/loading.js";
 import { attempt, show } from "./lib/screen.js";
 
@@ -19,5 +21,11 @@ async function route() {
   else page?.leave?.();
 }
 
-addEventListener("popstate", route);
-route();
+// A browser that has dialogs (2022) has all else that the pages need.
+if ("HTMLDialogElement" in window) {
+  addEventListener("popstate", route);
+  route();
+} else {
+  const tooOld = t("This browser is too old. Please update it.", "Nettleseren er for gammel. Oppdater den.");
+  show({ view: () => h("main.panel", null, h("h1", null, tooOld)) });
+}

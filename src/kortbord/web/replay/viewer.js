@@ -178,7 +178,7 @@ export class Viewer {
       scrollTo(0, 0);
     };
     const points = review.turns.map(({ move, chances }) => ({ move, values: chances }));
-    const format = (/** @type {number} */ chance) => Math.round(chance * 100) + t("%", " %");
+    const format = (/** @type {number} */ chance) => Math.round(chance * 100) + t("%", "\u00a0%");
     return [
       lineChart({ title: t("Winning chances", "Vinnersjanser"), seats, points, top: 1, format, now, go }),
       coachPanel(review, seats, this.seat, { choose, go: showMe }),

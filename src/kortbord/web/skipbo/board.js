@@ -295,6 +295,10 @@ function hand(scene, number) {
     ".hand",
     { role: "group", "aria-label": t("Your hand", "Hånden din") },
     scene.covered ? cards.map(() => cardBack()) : cards.map(held),
+    !cards.length &&
+      scene.turn !== null &&
+      scene.turn !== number &&
+      h("small", null, t("You draw on your turn.", "Du trekker når det blir din tur.")),
     h("span.anchor", { "data-at": `${number}:h` }),
   );
 }

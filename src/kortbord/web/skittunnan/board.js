@@ -30,7 +30,8 @@ export function board(scene) {
     },
     h(
       ".others",
-      null,
+      // With every hand open it may scroll, which the keyboard must be able to do too.
+      view.open && { tabindex: 0, role: "group", "aria-label": t("Players", "Spillere") },
       others.map((seat) => otherSeat(scene, seat)),
     ),
     middle(scene),

@@ -1,9 +1,10 @@
 // Everything that is seldom needed.
 
+import { shortName } from "../board/seat.js";
 import { choice, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { language, say, setLanguage, t } from "../lib/language.js";
+import { language, setLanguage, t } from "../lib/language.js";
 import { gamePart } from "../lib/loading.js";
 import { attempt, closeSheet, openSheet, redraw } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
@@ -41,7 +42,7 @@ export function open(session, game) {
           entry(t("Players", "Spillere"), () => openPeople(session)),
           dealt && entry(t("This table’s options", "Valgene ved dette bordet"), () => openOptions(session)),
           inviteEntry(session),
-          session.seats.map((seat) => seatEntries(session, seat)),
+          seatLinks(session),
         ),
         session.hostToken && tableSettings(session),
         deviceSettings(),
@@ -67,6 +68,14 @@ function inviteEntry(session) {
   );
 }
 
+/** @param {Session} session */
+function seatLinks(session) {
+  const entries = () => session.seats.map((seat) => seatEntries(session, seat));
+  if (session.seats.length < 2) return entries();
+  const title = t("Move or share a seat", "Flytt eller del en plass");
+  return entry(title, () => openSheet(() => ({ title, body: h(".entries", null, entries()) })));
+}
+
 /**
  * @param {Session} session
  * @param {number} seat one that is played from this device
@@ -74,7 +83,7 @@ function inviteEntry(session) {
 function seatEntries(session, seat) {
   const token = session.tokenOf(seat);
   const passedRound = session.seats.length > 1;
-  const whose = passedRound ? `${say(session.table.seats[seat].name)}: ` : "";
+  const whose = passedRound ? `${shortName(session.table.seats[seat])}: ` : "";
   /**
    * @param {string} label
    * @param {string} kind
