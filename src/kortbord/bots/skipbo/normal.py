@@ -6,9 +6,10 @@ from kortbord.bots.skipbo.table import Rival, Table, after, steps_between
 from kortbord.skipbo.moves import Move
 
 # What counts in a run that frees no stock card. The unit is one more card drawn.
-WORTH_OF_A_NEW_HAND = 4
-COST_OF_A_WILD = 4
-COST_OF_A_RIVALS_STOCK_CARD = 4
+# Higher costs play better, but leave too small a step up to `expert`.
+WORTH_OF_A_NEW_HAND = 3
+COST_OF_A_WILD = 3
+COST_OF_A_RIVALS_STOCK_CARD = 3
 """When it fits a pile. Each card that the rival lacks on the way there halves it."""
 
 
