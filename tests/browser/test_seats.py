@@ -136,6 +136,7 @@ def test_the_host_hands_an_away_seat_to_a_bot_and_its_owner_takes_it_back(device
 def test_only_an_away_seat_gets_a_new_link_and_everyone_is_told(device, api):
     host, lost, witness = api.start_game("skipbo", ["human"] * 3)
     watching = device().sit(witness)
+    watching.press("Menu", "Players")
     phone = device().sit(host)
     phone.press("Menu", "Players")
     expect(phone.button("New link to the seat")).to_have_count(1)

@@ -98,7 +98,7 @@ export function ask({ title, text, yes, no = t("Cancel", "Avbryt") }, action) {
     action();
   };
   const buttons = [
-    h("button.primary", { onclick: closeSheet }, no),
+    h("button.primary", { onclick: closeSheet, autofocus: true }, no),
     h("button.plain", { onclick: agree }, yes),
   ];
   openSheet(() => ({ title, body: [h("p", null, text), h(".buttons", null, buttons)] }));
