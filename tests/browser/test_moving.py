@@ -107,6 +107,17 @@ def test_moves_show_before_the_server_answers_and_never_jump_back(device, api):
     assert phone.page.evaluate("needs") == [2, 3, 4, 5]
 
 
+def test_a_move_that_cannot_be_stored_says_why_and_goes_through_later(device, api):
+    player = scenes.lesson_table(api)
+    phone = device().sit(player)
+    refusal = {"code": "storage_unavailable", "text": {"en": "The disk is full.", "nb": "Disken er full."}}
+    phone.page.route("**/moves", lambda route: route.fulfill(status=503, json=refusal))
+    phone.tap("h1", "b1")
+    phone.sees("The disk is full.")
+    phone.page.unroute("**/moves")
+    wait_for_moves(player, "h1-b1")
+
+
 def test_undo_stops_at_a_card_that_was_turned_up(device, api):
     player = scenes.lesson_table(api)
     phone = device().sit(player)

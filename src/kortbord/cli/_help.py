@@ -28,7 +28,7 @@ Running a server:
 Bots:
   arena     Play bots against each other and measure them.
   bot       Run a built-in bot as a process.
-  train     Train the Skip-Bo expert's weights again.
+  train     Train an expert's weights again.
 
 Options:
   --host ADDRESS        Listen there, and not on the whole home network.

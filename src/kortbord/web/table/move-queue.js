@@ -124,10 +124,11 @@ export class MoveQueue {
    */
   async #recover(error, move) {
     if (!(error instanceof Refusal)) throw error;
+    // A lost connection has its own sign, and a stale move mends itself.
+    if (error.status === 409) await this.session.call("GET", "");
+    else if (error.status) toast(error.message);
     // Sending again is safe: the server applies a move once for its `seq`.
     if (error.isPassing) return new Promise((resume) => setTimeout(resume, RESEND_MS));
-    if (error.status === 409) await this.session.call("GET", "");
-    else toast(error.message);
     if (this.#pending[0] === move) this.#clear();
     this.onchange();
   }
