@@ -13,7 +13,9 @@ from kortbord.bots import LEVELS
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--opponent", help="any bot that the arena takes")
-    parser.add_argument("--games", type=int, default=1200, help="for each match; half as many for blocked games")
+    parser.add_argument(
+        "--games", type=int, default=1200, help="for each match; half as many for blocked games"
+    )
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--top", choices=LEVELS, default=LEVELS[-1], help="leave out the levels above it")
     arguments = parser.parse_args()
