@@ -38,8 +38,8 @@ class _Doorway(HTTPBearer):
         return Visit(house_of(request), code, token, address_of(request.client))
 
 
-_DOORWAY = _Doorway(scheme_name="token", description="From joining a table.", auto_error=False)
-Visiting = Annotated[Visit, Depends(_DOORWAY)]
+DOORWAY = _Doorway(scheme_name="token", description="From joining a table.", auto_error=False)
+Visiting = Annotated[Visit, Depends(DOORWAY)]
 
 
 def read_seats(seats: list[str]) -> list[str | None]:
