@@ -1,6 +1,6 @@
 """Runs the server in this process until it is told to stop."""
 
-import gc
+import asyncio
 import ipaddress
 import socket
 import sys
@@ -11,7 +11,7 @@ import prometheus_client
 import uvicorn
 
 from kortbord.core import quoted
-from kortbord.server import connections, metrics
+from kortbord.server import connections, garbage, metrics
 from kortbord.server.app import create_app
 from kortbord.server.config import Config, bad_setting
 from kortbord.server.house import House
@@ -66,22 +66,16 @@ def run(
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
-            _tune_interpreter()
+            self.collecting = asyncio.create_task(garbage.collect_for_ever())
             on_ready()
 
     # Connections inherit this. Without uvloop nothing else sets it, and every answer would wait for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    # The writer thread gives up the interpreter lock in every database call, and must get it back soon.
+    sys.setswitchinterval(0.001)
     _allow_open_files(config.connections + config.sockets + 256)
     with suppress(KeyboardInterrupt):  # Ctrl-C is how a server is meant to end
         Server(settings).run([listener])
-
-
-def _tune_interpreter() -> None:
-    # The collector's full passes stop every table, so spare it the imports and let it come seldom.
-    gc.freeze()
-    gc.set_threshold(10_000, 10, 100)
-    # The writer thread gives up the interpreter lock in every database call, and must get it back soon.
-    sys.setswitchinterval(0.001)
 
 
 def _allow_open_files(wanted: int) -> None:
