@@ -84,8 +84,8 @@ class Benchmark:
             bookings = stock.under_way(self._tables)
         async with self._house(database, bookings, processes) as (crowd, servers):
             reading = await measure(crowd, servers, self._rate, self._seconds)
-            print(reading.row(label), _verdict(reading), flush=True)
-            for rate in range(self._rate * 2, FASTEST, self._rate):
+            print(reading.row(label), _verdict(reading, processes), flush=True)
+            for rate in range(self._rate * 3 // 2, FASTEST, self._rate // 2):
                 if not reading.keeps_up:
                     break
                 reading = await measure(crowd, servers, rate, self._seconds / 4)
@@ -134,9 +134,9 @@ def _wait_for_expert(server: Server) -> None:
     wait_for(lambda: server.metric("kortbord_worker_ready", worker="expert"), "the expert to compile", 900)
 
 
-def _verdict(reading: Reading) -> str:
-    met = reading.p99_ms <= P99_MS and reading.keeps_up and reading.megabytes < MEGABYTES
-    return f"(within {P99_MS} ms and {MEGABYTES} MB: {'met' if met else 'MISSED'})"
+def _verdict(reading: Reading, processes: int = 1) -> str:
+    met = reading.p99_ms <= P99_MS and reading.keeps_up and reading.megabytes < MEGABYTES * processes
+    return f"(within {P99_MS} ms and {MEGABYTES} MB each: {'met' if met else 'MISSED'})"
 
 
 def main() -> None:
@@ -145,7 +145,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART")
     parser.add_argument("--tables", type=int, default=1000, help="live ones, with two sockets each")
     parser.add_argument("--rate", type=int, default=300, help="moves a second")
-    parser.add_argument("--seconds", type=float, default=60, help="for each main figure")
+    parser.add_argument("--seconds", type=float, default=40, help="for each main figure")
     parser.add_argument("--stored", type=int, default=100_000, help="finished tables, for 'stored'")
     parser.add_argument("--folder", help="for the SQLite files; it must be on a real disk")
     arguments = parser.parse_args()

@@ -20,6 +20,7 @@ PAUSES = {"slow": 1.6, "normal": 0.9, "fast": 0.35, "instant": 0.0}
 _SIMPLER = {"expert": "normal", "normal": "easy", "casual": "easy"}
 _EXPERT_START_SECONDS = 5  # enough to load compiled code; while it must be compiled, `normal` plays
 _REST_SECONDS = 300
+_GIVE_WAY_SECONDS = 0.025
 
 
 class Bots:
@@ -31,8 +32,12 @@ class Bots:
         self._turns: dict[tuple[str, int], asyncio.Task[None]] = {}
         self._resting: dict[tuple[str, str], float] = {}
         """Levels that failed at a table, and with level "" tables that cannot go on: when to try again."""
+        self._people_played_at = 0.0
+        self._queue_behind_people = asyncio.Lock()
 
     def wake(self, table: Table) -> None:
+        if not _only_bots_play(table):
+            self._people_played_at = time.monotonic()
         turn = (table.code, table.seq)
         if (level := table.bot_to_move) and turn not in self._turns:
             self._turns[turn] = asyncio.create_task(self._take_turn(table, level))
@@ -55,6 +60,8 @@ class Bots:
     async def _take_turn(self, table: Table, level: str) -> None:
         due = time.monotonic() + _pause(table)
         try:
+            if _only_bots_play(table):
+                await self._give_way()
             level, move = await self._choose(table.code, level, *playing.question(table))
             await asyncio.sleep(max(due - time.monotonic(), 0))
             await self._hall.change(table.code, lambda now: playing.bot_move(now, table.seq, move))
@@ -65,6 +72,12 @@ class Bots:
         except Exception:
             log.exception("the bot's turn at table %s failed", table.code)
             self._rest(table.code, "")
+
+    async def _give_way(self) -> None:
+        """Bots alone would play as fast as the server can go. While people play, they move one at a time."""
+        async with self._queue_behind_people:
+            if time.monotonic() - self._people_played_at < 2 * _GIVE_WAY_SECONDS:
+                await asyncio.sleep(_GIVE_WAY_SECONDS)
 
     async def _choose(self, code: str, wanted: str, view: Json, legal: list[str]) -> tuple[str, str]:
         """The move, and the level that chose it: the wanted one, or the best that works."""
@@ -110,6 +123,10 @@ class Bots:
             task.cancel()
         await self.simple.close()
         await self.expert.close()
+
+
+def _only_bots_play(table: Table) -> bool:
+    return all(seat.bot or seat.stand_in for seat in table.room.seats)
 
 
 def _pause(table: Table) -> float:
