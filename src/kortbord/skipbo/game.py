@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from itertools import chain
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from kortbord import core
 from kortbord.core import Event, Json, Result, Shuffler, reading
+from kortbord.core.match import MatchRules
 from kortbord.skipbo import lesson, match, refusals, setup
 from kortbord.skipbo.cards import DECK, HAND_SIZE, HIGHEST, PILES, WILD, Seat
 from kortbord.skipbo.moves import DISCARD_BUILDS, HAND_BUILDS, HAND_DISCARDS, PASS, STOCK_BUILDS, Move, parse
@@ -22,7 +23,7 @@ class Game(core.Game[Move, View]):
     name = "skipbo"
     title = "Skip-Bo"
     seat_counts = setup.SEAT_COUNTS
-    match_rules = match
+    match_rules: ClassVar[MatchRules] = match
 
     partners: bool
     passes: int

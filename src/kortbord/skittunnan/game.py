@@ -3,10 +3,11 @@
 from bisect import insort
 from collections.abc import Mapping, Sequence
 from itertools import chain
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from kortbord import core
 from kortbord.core import BadValue, Event, Json, Result, Shuffler, reading
+from kortbord.core.match import MatchRules
 from kortbord.skittunnan import lesson, match, refusals, setup
 from kortbord.skittunnan.cards import DECK, DECK_ORDER, RING_PLACES, suit_of
 from kortbord.skittunnan.moves import LAYS, PICKS, TAKE, Move, parse
@@ -22,7 +23,7 @@ class Game(core.Game[Move, View]):
     name = "skittunnan"
     title = "Skittunnan"
     seat_counts = setup.SEAT_COUNTS
-    match_rules = match
+    match_rules: ClassVar[MatchRules] = match
 
     rules: Rules
     step: Step
