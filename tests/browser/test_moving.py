@@ -62,6 +62,8 @@ def test_a_wrong_place_is_explained_in_the_players_language(device, api):
     player = scenes.lesson_table(api)
     ok(player.move(player.state(), "h1-b1"))
     phone = device(locale="nb").sit(player)
+    phone.tap("s")
+    phone.sees("3-eren din passer når en byggebunke har kommet til 2.")
     phone.tap("h7", "b1")
     phone.sees("Denne bunken trenger en 2-er.")
     phone.drag("h11", "b3")

@@ -91,9 +91,11 @@ def test_a_shared_seat_shows_one_hand_and_either_person_moves(device, api):
     holder, _ = api.start_game("skipbo")
     phone = device().sit(holder)
     guest = device().visit(link_from_menu(phone, "Share my seat with someone"))
+    guest.page.reload()
     guest.page.get_by_label("Your name").fill("Emil")
     guest.press("Sit down")
     guest.sees("Your turn")
+    assert guest.page.url.endswith(f"/t/{holder.code}")
     assert hand_on(guest) == holder.state()["view"]["hand"]
     end_turn(guest)
     phone.press("Close")
@@ -113,11 +115,19 @@ def test_a_closed_tab_finds_its_game_on_the_start_page(device, api):
     phone.page.close()
     phone.open_tab()
     phone.visit("/")
-    expect(phone.page.locator(".unfinished button")).to_have_text([re.compile("Skip-Bo · Your turn")])
-    phone.page.locator(".unfinished button").click()
+    expect(phone.page.locator(".unfinished .row")).to_have_text([re.compile("Skip-Bo · Your turn")])
+    phone.page.locator(".unfinished .row").click()
     phone.sees("Your turn")
     expect(phone.page.locator(".hand button")).to_have_count(5)
     assert hand_on(phone) == player.state()["view"]["hand"]
+
+
+def test_a_game_can_be_left_from_the_start_page(device, api):
+    leaver, other = api.start_game("skittunnan")
+    phone = device().sit(api.start_game("skipbo")[0]).sit(leaver).visit("/")
+    phone.press(re.compile("Leave the table: Skittunnan"), "Leave")
+    expect(phone.page.locator(".unfinished .row")).to_have_text([re.compile("Skip-Bo")])
+    assert other.state()["table"]["seats"][0]["bot"] == "normal"
 
 
 def test_the_host_hands_an_away_seat_to_a_bot_and_its_owner_takes_it_back(device, api):

@@ -83,7 +83,7 @@ def test_a_whole_game_can_be_played_by_keyboard_and_is_announced(device, api, ga
 WHAT_THE_LESSON_ADVISES = """() => {
   if (document.querySelector(".result")) return "over";
   const box = document.querySelector(".advised, .prompt .primary")?.getBoundingClientRect();
-  const said = document.querySelector(".prompt p").innerText;
+  const said = document.querySelector(".prompt p")?.innerText;
   return box && [box.x + box.width / 2, box.y + box.height / 2, said];
 }"""
 

@@ -86,8 +86,8 @@ def test_a_hint_names_the_player_whom_it_blocks():
 def test_a_play_is_told_in_words():
     view = view_of(skipbo_game({"hand": [0, 1, 9, 9, 12], "discards": [[3]]}, {}))
     assert describe(Outcome(view, ["h1-b1", "hW-b1", "d1-b1", "h9-d2"])) == (
-        "Build 1, a wild as 2 and 3 from your discards, then discard the 9 on pile 2.",
-        "Legg 1, en joker som 2 og 3 fra kastebunken, og kast 9-eren på bunke 2.",
+        "Build 1, a wild as 2 and then 3 from your discards. Discard the 9 on pile 2.",
+        "Legg 1, en joker som 2 og så 3 fra kastebunken. Kast 9-eren på bunke 2.",
     )
 
 

@@ -148,19 +148,19 @@ def say(sentences: dict[str, Text], reason: Reason, names: Sequence[Text]) -> Te
 
 
 def describe(play: Outcome) -> Text:
-    """A play as an instruction: "Build 3 and 4 (a wild), then discard the 9 on pile 2."."""
+    """A play as an instruction: "Build 3 and then a wild as 4. Discard the 9 on pile 2."."""
     parts = []
     if play.builds:
         en, nb = zip(*map(_built, play.builds), strict=True)
-        parts.append(Text(f"build {_listed(en, 'and')}", f"legg {_listed(nb, 'og')}"))
+        parts.append(Text(f"Build {_listed(en, 'and then')}", f"Legg {_listed(nb, 'og så')}"))
     if step := play.discard:
         card = (
             Text("a wild", "en joker") if step.card == WILD else Text(f"the {step.card}", f"{step.card}-eren")
         )
         pile = step.move.target_index + 1
-        parts.append(Text(f"discard {card.en} on pile {pile}", f"kast {card.nb} på bunke {pile}"))
-    en, nb = zip(*parts or [Text("pass", "stå over")], strict=True)
-    return Text(", then ".join(en).capitalize() + ".", ", og ".join(nb).capitalize() + ".")
+        parts.append(Text(f"Discard {card.en} on pile {pile}", f"Kast {card.nb} på bunke {pile}"))
+    en, nb = zip(*parts or [Text("Pass", "Stå over")], strict=True)
+    return Text(". ".join(en) + ".", ". ".join(nb) + ".")
 
 
 def _built(step: Step) -> Text:

@@ -134,6 +134,8 @@ export async function attempt(action) {
   }
 }
 
+export const dropFragment = () => history.replaceState(null, "", location.pathname + location.search);
+
 /** @param {string} path */
 export function navigate(path) {
   history.pushState(null, "", path);

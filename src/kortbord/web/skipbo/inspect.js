@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { cardCount, say, t } from "../lib/language.js";
-import { openSheet } from "../lib/screen.js";
+import { openSheet, toast } from "../lib/screen.js";
 import { cardFace, cardName, partnerOf } from "./cards.js";
 
 /**
@@ -56,11 +56,23 @@ const middleSheet = ({ view }) => ({
   ],
 });
 
+/** @param {number} card */
+const whenItFits = (card) =>
+  card === 1
+    ? t("Your 1 fits when a build pile is empty.", "1-eren din passer når en byggebunke er tom.")
+    : t(
+        `Your ${card} fits when a build pile reaches ${card - 1}.`,
+        `${card}-eren din passer når en byggebunke har kommet til ${card - 1}.`,
+      );
+
 /** @type {GamePlay["inspect"]} */
 export function inspect(spot, scene) {
-  const { view } = scene();
+  const { view, legal } = scene();
   const me = Number(view.seat);
-  if (/^(b\d|completed)/.test(spot)) openSheet(() => middleSheet(scene()));
+  // On your own turn, a tap on the stock is a wish to play it.
+  const waiting = spot === "s" && legal.length > 0 && view.seats[me].stock_top;
+  if (waiting) toast(whenItFits(waiting));
+  else if (/^(b\d|completed)/.test(spot)) openSheet(() => middleSheet(scene()));
   else if (spot.startsWith("seat")) openSheet(() => seatSheet(scene(), Number(spot.slice(4))));
   else if (spot[0] !== "h")
     openSheet(() => seatSheet(scene(), spot[0] === "p" ? Number(partnerOf(view, me)) : me));

@@ -53,7 +53,7 @@ function instruction(_view, legal, chosen) {
     return t("Tap where the card should go.", "Trykk der kortet skal ligge.");
   }
   if (builds.some((move) => move.startsWith("s-")))
-    return t("Your stock card fits!", "Stokk-kortet ditt passer!");
+    return t("Your stock card fits!", "Stokkortet ditt passer!");
   if (legal.includes("pass")) {
     return builds.length
       ? t("Build, or pass.", "Legg kort, eller stå over.")

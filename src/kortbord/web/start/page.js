@@ -34,7 +34,7 @@ export async function open() {
           null,
           games.map((about, index) => gameCard(gameNames[index], about)),
         ),
-        older.length > 0 && unfinishedList(t("Your other games", "De andre spillene dine"), older, titleOf),
+        unfinishedList(t("Your other games", "De andre spillene dine"), older, titleOf),
         h(".start-more", null, joinForm(), more(games)),
         h(
           "p.small-print",

@@ -2,9 +2,10 @@
 
 import { request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
+import { icon, iconButton } from "../lib/icons.js";
 import { listOf, say, t } from "../lib/language.js";
-import { navigate } from "../lib/screen.js";
+import { leaving } from "../lib/leaving.js";
+import { ask, attempt, navigate, redraw } from "../lib/screen.js";
 import { keepKeys, knownTables } from "../lib/storage.js";
 
 const MOST_ASKED = 30;
@@ -41,6 +42,21 @@ function standing(state) {
   return mySeats(state).includes(table.seats[view.turn]) ? t("Your turn", "Din tur") : t("In play", "I gang");
 }
 
+/** @param {Table} table */
+function askToLeave({ code, phase }) {
+  ask(leaving(phase), () =>
+    attempt(async () => {
+      for (const { id, token } of knownTables()[code] ?? []) {
+        await request("DELETE", `/tables/${code}/people/${id}`, { token }).catch((refusal) => {
+          if (refusal.code !== "bad_token") throw refusal;
+        });
+      }
+      keepKeys(code, []);
+      redraw();
+    }),
+  );
+}
+
 /**
  * @param {string} heading
  * @param {State[]} states
@@ -50,12 +66,15 @@ export function unfinishedList(heading, states, titleOf) {
   const row = (/** @type {State} */ state) => {
     const { code, game, seats } = state.table;
     const names = seats.filter((seat) => seat.bot || seat.people.length).map((seat) => say(seat.name));
+    const summary = [h("b", null, titleOf(game)), ` · ${standing(state)}`, h("small", null, listOf(names))];
+    const leave = `${t("Leave the table", "Forlat bordet")}: ${titleOf(game)}, ${listOf(names)}`;
     return h(
-      "button.row",
-      { key: code, onclick: () => navigate(`/t/${code}`) },
-      h("span", null, h("b", null, titleOf(game)), ` · ${standing(state)}`, h("small", null, listOf(names))),
-      icon("next"),
+      ".known-table",
+      { key: code },
+      h("button.row", { onclick: () => navigate(`/t/${code}`) }, icon("play"), h("span", null, summary)),
+      iconButton("close", leave, () => askToLeave(state.table)),
     );
   };
-  return h("section.unfinished.panel", null, h("h2", null, heading), states.map(row));
+  const rows = states.filter((state) => mySeats(state).length).map(row);
+  return rows.length > 0 && h("section.unfinished.panel", null, h("h2", null, heading), rows);
 }

@@ -5,7 +5,7 @@ import { Refusal, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { say, t } from "../lib/language.js";
 import { gamePart, loadStyle, part } from "../lib/loading.js";
-import { announce, attempt, closeSheet, navigate, redraw, toast } from "../lib/screen.js";
+import { announce, attempt, closeSheet, dropFragment, navigate, redraw, toast } from "../lib/screen.js";
 import { addKey, knownTables } from "../lib/storage.js";
 import { header } from "./header.js";
 import { Notices } from "./notices.js";
@@ -20,7 +20,8 @@ const RETRY_MS = 1500;
 /** @returns {Promise<Page>} */
 export async function open() {
   const secrets = new URLSearchParams(location.hash.slice(1));
-  history.replaceState(null, "", location.pathname + location.search);
+  // An invitation stays until it is answered, so that it outlasts a reload.
+  if (secrets.has("seat")) dropFragment();
   const styled = loadStyle("table/style.css");
   try {
     const state = await firstState(location.pathname.split("/")[2], secrets.get("seat"));

@@ -3,6 +3,7 @@
 import { avatar, seatNote } from "../board/seat.js";
 import { h } from "../lib/dom.js";
 import { say, t } from "../lib/language.js";
+import { leaving, whatFollows } from "../lib/leaving.js";
 import { ask, navigate, openSheet } from "../lib/screen.js";
 import { showLink } from "./links.js";
 import { rename } from "./names.js";
@@ -81,15 +82,6 @@ function personActions(session, person, seat) {
   return session.hostToken && action(label, () => removePerson(session, person, seat));
 }
 
-/** @param {Session} session */
-const whatFollows = (session) =>
-  session.table.phase === "lobby"
-    ? t("The seat becomes free.", "Plassen blir ledig.")
-    : t(
-        "If the seat is left empty, a bot takes it for good.",
-        "Blir plassen tom, tar en robot over for godt.",
-      );
-
 /**
  * @param {Session} session
  * @param {Person} person
@@ -97,7 +89,7 @@ const whatFollows = (session) =>
  */
 export function removePerson(session, person, seat) {
   const name = person.name || say(session.table.seats[seat].name);
-  const question = { title: t(`Remove ${name}?`, `Fjerne ${name}?`), text: whatFollows(session) };
+  const question = { title: t(`Remove ${name}?`, `Fjerne ${name}?`), text: whatFollows(session.table.phase) };
   ask({ ...question, yes: t("Remove", "Fjern") }, () =>
     session.call("DELETE", `/people/${person.id}`, undefined, session.hostToken),
   );
@@ -108,8 +100,7 @@ export function removePerson(session, person, seat) {
  * @param {import("../lib/storage.js").Key} key
  */
 function leave(session, { id, token }) {
-  const question = { title: t("Leave the table?", "Forlate bordet?"), text: whatFollows(session) };
-  ask({ ...question, yes: t("Leave", "Forlat") }, async () => {
+  ask(leaving(session.table.phase), async () => {
     if (!(await session.call("DELETE", `/people/${id}`, undefined, token))) return;
     session.forget(token);
     if (!session.keys.length) navigate("/");

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { redraw } from "../lib/screen.js";
+import { dropFragment, redraw } from "../lib/screen.js";
 import { nameForm } from "./names.js";
 
 /**
@@ -12,6 +12,7 @@ import { nameForm } from "./names.js";
 export function prepare(session, page) {
   const dismiss = () => {
     page.invitation = null;
+    dropFragment();
     redraw();
   };
   const accept = async (/** @type {string} */ name) => {
