@@ -6,10 +6,12 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
 
 from kortbord.core import Refusal
 from kortbord.server import errors, static
-from kortbord.server.api import records, seats, shapes, sockets, tables
+from kortbord.server.api import records, seats, shapes, tables
+from kortbord.server.express import Express
 from kortbord.server.guard import Guard
 from kortbord.server.house import House
 
@@ -25,7 +27,7 @@ async def healthz(request: Request) -> Response:
     return errors.json_response({"kortbord": "ok"})
 
 
-def create_app(house: House) -> FastAPI:
+def create_app(house: House) -> ASGIApp:
     app = FastAPI(
         title="Kortbord",
         version=metadata.version("kortbord"),
@@ -39,12 +41,12 @@ def create_app(house: House) -> FastAPI:
             Refusal: errors.on_refusal,
             RequestValidationError: errors.on_invalid,
             HTTPException: errors.on_http_error,
+            Exception: errors.on_crash,
         },
     )
     app.state.house = house
-    for module in (tables, seats, records, sockets, static):
+    for module in (tables, seats, records, static):
         app.include_router(module.router)
     app.get("/healthz")(healthz)
     app.head("/healthz", include_in_schema=False)(healthz)
-    app.add_middleware(Guard, config=house.config, limits=house.limits, public_url=house.site.public_url)
-    return app
+    return Guard(Express(app), house.config, house.limits, house.site.public_url)

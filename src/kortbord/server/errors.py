@@ -132,6 +132,11 @@ async def on_refusal(_: Request, error: Refusal) -> Response:
     return error_response(error)
 
 
+async def on_crash(_: Request, _error: Exception) -> Response:
+    """FastAPI raises it again afterwards, and the guard logs it."""
+    return error_response(crashed())
+
+
 async def on_invalid(_: Request, error: RequestValidationError) -> Response:
     first = error.errors()[0]
     place = ".".join(str(part) if str(part).isidentifier() else quoted(part) for part in first["loc"])

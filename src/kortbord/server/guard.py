@@ -86,7 +86,7 @@ class Guard:
             log.exception("a request failed")
             if not status:
                 await errors.error_response(errors.crashed())(scope, receive, send_secured)
-        route = getattr(scope.get("route"), "name", "none")
+        route = getattr(scope.get("endpoint"), "__name__", "none")
         metrics.requests.labels(route, status).observe(time.perf_counter() - began)
 
     def _admit(self, scope: Scope, headers: Headers) -> None:

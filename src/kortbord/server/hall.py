@@ -8,6 +8,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from pydantic_core import to_json
+
 from kortbord.core import Json, Refusal
 from kortbord.server import metrics
 from kortbord.server.presence import Presence
@@ -46,6 +48,13 @@ class Live:
     away: frozenset[int] = frozenset()
     public: Json | None = None
     """The table's public part, until the room or `away` changes."""
+    states: dict[tuple[Caller | None, int], bytes] = field(default_factory=dict)
+    """What has been shown since the last change: a mover's reply and socket share one, as do spectators."""
+
+    def changed(self) -> None:
+        self.states.clear()
+        for watcher in self.watchers:
+            watcher.wake()
 
 
 class Hall:
@@ -122,18 +131,18 @@ class Hall:
         if live.table is None or live.table.room is not table.room:
             live.public, live.away = None, self._presence.away(table)
         live.table = table
-        for watcher in live.watchers:
-            watcher.wake()
+        live.changed()
 
-    def state(self, table: Table, caller: Caller | None, after_seq: int = 0) -> Json:
+    def state(self, table: Table, caller: Caller | None, after_seq: int = 0) -> bytes:
+        """`showing.state` as JSON."""
         live = self._live.get(table.code)
-        if live is None or live.table is None or live.table.room is not table.room:
-            return showing.state(
-                table, caller, showing.public_part(table, self._presence.away(table)), after_seq
-            )
+        if live is None or live.table is not table:
+            live = Live(table)
         self._show_presence(live)
-        live.public = live.public or showing.public_part(table, live.away)
-        return showing.state(table, caller, live.public, after_seq)
+        if (caller, after_seq) not in live.states:
+            live.public = live.public or showing.public_part(table, live.away)
+            live.states[caller, after_seq] = to_json(showing.state(table, caller, live.public, after_seq))
+        return live.states[caller, after_seq]
 
     def see(self, code: str, person_id: int, *, elsewhere: bool = False) -> None:
         came_back = (self._presence.hear_of if elsewhere else self._presence.see)(code, person_id)
@@ -143,8 +152,7 @@ class Hall:
     def _show_presence(self, live: Live) -> None:
         if live.table and (away := self._presence.away(live.table)) != live.away:
             live.public, live.away = None, away
-            for watcher in live.watchers:
-                watcher.wake()
+            live.changed()
 
     def count_heads(self, code: str) -> None:
         """Counts the people at the table's sockets as present, and shows those who have gone as away."""

@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 PATIENCE_SECONDS = 8
 _CHANGES_A_COMMIT = 200
+_GATHERING_SECONDS = 0.012
 
 
 class Storage:
@@ -68,6 +69,8 @@ class Storage:
                     done.set_exception(outcome)
                 else:
                     done.set_result(outcome)
+            if len(batch) > 1:  # a commit costs as much as a move, so a busy server makes fewer of them
+                await asyncio.sleep(_GATHERING_SECONDS)
 
     async def _commit(self, changes: list[Change]) -> list[bool | Exception]:
         try:

@@ -7,7 +7,7 @@ from functools import partial
 from fastapi import Response
 
 from kortbord.core import Refusal
-from kortbord.server.errors import WireError, json_response
+from kortbord.server.errors import WireError
 from kortbord.server.house import House
 from kortbord.tables import keys, refusals
 from kortbord.tables.table import Caller, Table
@@ -47,7 +47,7 @@ class Visit:
 
     def reply(self, table: Table, after_seq: int = 0) -> Response:
         caller = table.find(self.token and keys.digest(self.token))
-        return json_response(self.house.hall.state(table, caller, after_seq))
+        return Response(self.house.hall.state(table, caller, after_seq), media_type="application/json")
 
     async def _find(self, fetch: Callable[[str], Awaitable[Table]]) -> Table:
         code, guesses = keys.read_code(self.typed_code), self.house.limits.guesses

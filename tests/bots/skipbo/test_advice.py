@@ -130,7 +130,7 @@ def test_a_missed_win_is_a_mistake_with_its_reason():
     assert verdict.best == 1 > verdict.played + 0.1
     assert played(game, verdict.better).result.winners == (0,)
     lesson = JUDGE.explain(view_of(game), ["h9-d1"], verdict.better, NAMES)
-    assert lesson.better_text.en == "Build 1 and 2 from your stock."
+    assert lesson.better_text.en == "Build 1 and then 2 from your stock."
     assert lesson.reason.en == "That would have won the game."
 
 

@@ -5,7 +5,7 @@ from collections import deque
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
@@ -17,7 +17,7 @@ from kortbord.server.limits import address_of, check_nesting
 from kortbord.server.visits import Visit
 from kortbord.tables import keys, refusals
 
-router = APIRouter()
+_PONG = {"type": "pong"}
 _POSTS_KEPT = 32
 _POLICY_VIOLATION = 1008
 
@@ -35,8 +35,7 @@ class Ping(BaseModel):
 _MESSAGE: TypeAdapter[Hello | Ping] = TypeAdapter(Annotated[Hello | Ping, Field(discriminator="type")])
 
 
-@router.websocket("/api/tables/{code}/socket")
-async def socket(websocket: WebSocket, code: str) -> None:
+async def serve(websocket: WebSocket, code: str) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # the latter: it was closed under us
         await websocket.accept()
         await Connection(websocket, code).serve()
@@ -97,7 +96,7 @@ class Connection:
         while self._ended is None:
             if self._changed:
                 self._changed = False
-                await self._send(self._state())
+                await self._websocket.send_text(self._state())
             elif self._posts:
                 await self._send(self._posts.popleft())
             else:
@@ -105,7 +104,7 @@ class Connection:
                 await self._news.wait()
         raise self._ended
 
-    def _state(self) -> Json:
+    def _state(self) -> str:
         """The token is looked up anew for every state, so a revoked one is shown nothing more."""
         if (table := self._live.table) is None:
             raise refusals.no_table()
@@ -114,7 +113,7 @@ class Connection:
             raise refusals.bad_token()
         state = self._house.hall.state(table, caller, self._shown_seq)
         self._shown_seq = table.seq
-        return {"type": "state", **state}
+        return '{"type":"state",' + state.decode().removeprefix("{")
 
     async def _send(self, message: Json) -> None:
         await self._websocket.send_text(to_json(message).decode())
@@ -123,12 +122,12 @@ class Connection:
         try:
             async with asyncio.timeout(self._house.config.client_seconds):
                 while not isinstance(message := await self._receive(), Hello):
-                    self.post({"type": "pong"})
+                    await self._send(_PONG)
             while True:
                 if isinstance(message, Hello):
                     await self._hello(message)
                 else:
-                    self.post({"type": "pong"})
+                    await self._send(_PONG)
                 message = await self._receive()
         except TimeoutError:
             self.dismiss(errors.too_slow())

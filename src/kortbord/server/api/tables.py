@@ -1,11 +1,6 @@
 """Opening, arranging and playing at a table."""
 
-from collections.abc import Callable, Coroutine
-from typing import Any
-
 from fastapi import APIRouter, Request, Response
-from fastapi.routing import APIRoute
-from pydantic import ValidationError
 
 from kortbord.server.api import shapes
 from kortbord.server.api.shapes import State, Visiting, house_of
@@ -16,31 +11,11 @@ from kortbord.tables import lobby, playing
 router = APIRouter(prefix="/api/tables")
 
 
+@router.post("/{code}/moves", response_model=State)
 async def make_move(visit: Visiting, body: shapes.Move) -> Response:
     """Answers once the move is stored. `seq` is that of the state in which it was chosen."""
     table = await visit.act(lambda table, caller: playing.move(table, caller, body.seq, body.move))
     return visit.reply(table, body.seq)
-
-
-class _MoveRoute(APIRoute):
-    """Spares a well-formed move FastAPI's general way of finding arguments, nearly a tenth of its cost."""
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        in_full = super().get_route_handler()
-
-        async def handle(request: Request) -> Response:
-            try:
-                body = shapes.Move.model_validate_json(await request.body())
-            except ValidationError:
-                return await in_full(request)
-            return await make_move(await shapes.DOORWAY(request, request.path_params["code"]), body)
-
-        return handle
-
-
-router.add_api_route(
-    "/{code}/moves", make_move, methods=["POST"], response_model=State, route_class_override=_MoveRoute
-)
 
 
 @router.get("/{code}", response_model=State)
