@@ -18,6 +18,7 @@ from kortbord.server import jobs, metrics
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 _LONGEST_START = 900
+_SECONDS_OF_COMPILING = 15
 _SECONDS_AFTER_A_BAD_START = 30
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
 
@@ -58,11 +59,17 @@ class Worker:
 
     async def _start(self) -> None:
         try:
-            self._process = process = await self._spawn()
-            await self._exchange(process, self._first_job, (), _LONGEST_START)
+            await self._launch()
+            if time.monotonic() - self._started_at > _SECONDS_OF_COMPILING:
+                self._kill()  # the compiler never gives its memory back, and its work is on disk now
+                await self._launch()
         except (OSError, Failed, Refusal):
             log.error("the %s worker did not start as it should", self._name)
             self._no_start_before = time.monotonic() + _SECONDS_AFTER_A_BAD_START
+
+    async def _launch(self) -> None:
+        self._process = process = await self._spawn()
+        await self._exchange(process, self._first_job, (), _LONGEST_START)
 
     async def _spawn(self) -> Process:
         # The server's own import path, so that it finds the same Kortbord.
