@@ -25,6 +25,18 @@ def test_a_game_with_reshuffles_comes_back_whole_and_from_any_earlier_moment(sto
     assert store.load(last.code, last) is last
 
 
+def test_one_query_brings_the_tables_that_are_one_change_on_and_leaves_the_rest(store):
+    still, moved, far, damaged = tables = [saved(store, None, in_play()) for _ in range(4)]
+    newer = saved(store, moved, step(moved))
+    saved(store, farther := saved(store, far, step(far)), step(farther))
+    saved(store, damaged, step(damaged))
+    run_sql(store.engine, "UPDATE entries SET data = '?' WHERE code = :code", code=damaged.code)
+    found = store.advance({table.code: table for table in [*tables, replace(still, code="BBBBBB")]})
+    assert list(found) == [moved.code]
+    assert same(found[moved.code], newer)
+    assert store.advance({}) == {}
+
+
 def test_what_can_be_undone_outlasts_a_restart(store):
     table = saved(store, None, in_lesson("skipbo"))
     for move in ("h1-b1", "h2-b1"):

@@ -77,6 +77,19 @@ class Hall:
         async with self._holding(code) as live:
             return await self._refresh(code, live)
 
+    async def advance(self, codes: list[str]) -> list[str]:
+        """Shows what another process has just stored. Returns the tables that need a `get` after all."""
+        known = {code: live.table for code in codes if (live := self._live.get(code)) and live.table}
+        newer = await self._storage.read(lambda: self._storage.store.advance(known))
+        left = []
+        for code in codes:
+            live = self._live.get(code)
+            if code in newer and live and live.table is known[code] and not live.users:
+                self._show(live, newer[code])
+            else:
+                left.append(code)
+        return left
+
     async def change(self, code: str, action: Callable[[Table], Table]) -> Table:
         """Stores what `action` makes of the table. It is asked again if the table turns out to be newer."""
         async with self._holding(code) as live:

@@ -5,6 +5,7 @@ import logging
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 
 from kortbord.core import Refusal
@@ -103,14 +104,21 @@ class House:
             self._spawn(_once(self._catch_up))
 
     def _hear(self, messages: list[Message]) -> None:
+        behind = []
         for message in messages:
             match message:
                 case ["changed", str(code), int(rev)] if self.hall.is_behind(code, rev):
-                    self._spawn(self._reread(code))
+                    behind.append(code)
                 case ["here", str(code), int(person_id)]:
                     self.hall.see(code, person_id, elsewhere=True)
                 case ["reaction", str(code), seat, reaction]:
                     self.hall.broadcast(code, {"type": "reaction", "seat": seat, "reaction": reaction})
+        if behind:
+            self._spawn(_once(partial(self._advance, behind)))
+
+    async def _advance(self, codes: list[str]) -> None:
+        for code in await self.hall.advance(codes):
+            self._spawn(self._reread(code))
 
     async def _reread(self, code: str) -> None:
         with suppress(Refusal):

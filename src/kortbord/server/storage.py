@@ -17,6 +17,7 @@ T = TypeVar("T")
 PATIENCE_SECONDS = 8
 _CHANGES_A_COMMIT = 200
 _GATHERING_SECONDS = 0.012
+_TELLING_SECONDS = 0.1
 
 
 class Storage:
@@ -95,6 +96,7 @@ class Storage:
             messages += [self._outbox.get_nowait() for _ in range(self._outbox.qsize())]
             try:
                 await self.read(partial(channel.send, messages))
+                await asyncio.sleep(_TELLING_SECONDS)  # so that a busy server sends them in bunches
             except Unavailable:
                 await asyncio.sleep(0.5)
 

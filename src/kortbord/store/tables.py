@@ -4,7 +4,7 @@ import json
 import logging
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -26,11 +26,11 @@ _ROOM = TypeAdapter(Room)
 _CODES_A_QUERY = 500
 
 # Built once: building a statement costs more than running it.
-_HEAD = (
-    sa.select(tables.c.rev, tables.c.seq, tables.c.room, entries.c.data.label("last"))
-    .outerjoin(entries, (entries.c.code == tables.c.code) & (entries.c.seq == tables.c.seq))
-    .where(tables.c.code == sa.bindparam("code"))
-)
+_ALL_HEADS = sa.select(
+    tables.c.code, tables.c.rev, tables.c.seq, tables.c.room, entries.c.data.label("last")
+).outerjoin(entries, (entries.c.code == tables.c.code) & (entries.c.seq == tables.c.seq))
+_HEAD = _ALL_HEADS.where(tables.c.code == sa.bindparam("code"))
+_HEADS = _ALL_HEADS.where(tables.c.code.in_(sa.bindparam("codes", expanding=True)))
 _ENTRIES = (
     sa.select(entries.c.seq, entries.c.data)
     .where(entries.c.code == sa.bindparam("code"))
@@ -105,6 +105,16 @@ class Store:
             if head is not None:
                 return known if known and known.rev == head.rev else _read(connection, code, head, known)
         raise refusals.no_table()
+
+    def advance(self, known: dict[str, Table]) -> dict[str, Table]:
+        """The usual news of many tables in one query: those that are whole, and just one revision on."""
+        newer = {}
+        with self._reading() as connection:
+            for head in connection.execute(_HEADS, {"codes": list(known)}).all():
+                if head.rev == known[head.code].rev + 1:
+                    with suppress(Damaged), _damage_of(head.code):
+                        newer[head.code] = _read(connection, head.code, head, known[head.code])
+        return newer
 
     def record(self, table: Table) -> Json:
         """The table's last finished game, with who played it."""
