@@ -1,5 +1,6 @@
 import asyncio
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -26,5 +27,6 @@ def test_a_worker_that_had_to_compile_is_replaced_once(monkeypatch, seconds_of_c
                 for process in processes:
                     await process.wait()
 
-    assert asyncio.run(who_answers()) == processes[-1].pid
+    with ThreadPoolExecutor(1) as thread:  # Playwright keeps a loop running in the main one
+        assert thread.submit(asyncio.run, who_answers()).result() == processes[-1].pid
     assert len(processes) == launches
