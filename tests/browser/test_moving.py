@@ -1,6 +1,7 @@
 """How a move is made, shown, refused and taken back."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -42,13 +43,14 @@ def test_a_finger_can_tap_drag_and_put_a_card_back(device, api):
     screen = phone.context.new_cdp_session(phone.page)
 
     def swipe(*spots):
-        for step, spot in enumerate(spots):
-            point = dict(zip("xy", phone.centre_of(spot), strict=True))
+        """By its timestamps a quick flick, however slow the machine is."""
+        points = [[dict(zip("xy", phone.centre_of(spot), strict=True))] for spot in spots]
+        kinds, began = ["touchStart", *["touchMove"] * (len(spots) - 1), "touchEnd"], time.time()
+        for step, (kind, touching) in enumerate(zip(kinds, [*points, []], strict=True)):
             screen.send(
                 "Input.dispatchTouchEvent",
-                {"type": "touchMove" if step else "touchStart", "touchPoints": [point]},
+                {"type": kind, "touchPoints": touching, "timestamp": began + step * 0.015},
             )
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     swipe("h1", "d4", "h1")
     assert marked(phone, "chosen") == []

@@ -105,6 +105,8 @@ function followPointer(down, source, handler, onDragged) {
   };
   const { signal } = following;
   addEventListener("pointermove", move, { signal });
+  // Or a flicked card starts an unseen fling, and Chromium spends the next tap on stopping it.
+  addEventListener("touchmove", (event) => held && event.preventDefault(), { signal, passive: false });
   addEventListener("pointerup", end, { signal });
   addEventListener("pointercancel", end, { signal });
 }
