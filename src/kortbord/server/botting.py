@@ -126,7 +126,7 @@ class Bots:
 
 
 def _only_bots_play(table: Table) -> bool:
-    return all(seat.bot or seat.stand_in for seat in table.room.seats)
+    return all(seat.playing_bot for seat in table.room.seats)
 
 
 def _pause(table: Table) -> float:

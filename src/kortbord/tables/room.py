@@ -36,6 +36,11 @@ class Seat:
         return not (self.bot or self.people)
 
     @property
+    def playing_bot(self) -> str | None:
+        """The level that makes its moves, for good or as a stand-in."""
+        return self.bot or self.stand_in
+
+    @property
     def names(self) -> str:
         return " & ".join(person.name for person in self.people if person.name)
 

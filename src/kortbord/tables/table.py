@@ -49,8 +49,7 @@ class Table:
         """The level of the bot whose turn it is."""
         if self.play is None or self.play.game.result is not None:
             return None
-        seat = self.room.seats[self.play.game.turn]
-        return seat.bot or seat.stand_in
+        return self.room.seats[self.play.game.turn].playing_bot
 
     def draft(self) -> "Table":
         """The next revision, with a room of its own for an action to change."""
