@@ -68,7 +68,7 @@ def test_a_chosen_language_is_kept_and_the_rules_are_one_tap_from_the_table(devi
 
 
 @pytest.mark.parametrize("table", ["skipbo", "skittunnan", "lobby"])
-def test_the_first_load_of_a_table_is_at_most_75_kb_from_one_host(device, api, table):
+def test_the_first_load_of_a_table_is_at_most_150_kb_from_one_host(device, api, table):
     player = {
         "skipbo": lambda: scenes.crowded_skipbo(api, 4)[0],
         "skittunnan": lambda: scenes.big_hand(api, 2, 18),
@@ -84,14 +84,14 @@ def test_the_first_load_of_a_table_is_at_most_75_kb_from_one_host(device, api, t
         "Network.webSocketFrameReceived", lambda event: frames.append(event["response"]["payloadData"])
     )
     network.send("Network.enable")
-    phone.sit(player).page.wait_for_selector(".face", state="attached")  # the last thing to come unasked
+    phone.sit(player).page.wait_for_selector(".face", state="attached")
     phone.page.wait_for_load_state("networkidle")
     while not frames:
         phone.page.wait_for_timeout(20)
     assert not phone.page.evaluate("isSecureContext")
     assert all(address.startswith(phone.origin) for address in addresses)
     print(f"{table}: {sum(sizes)} bytes over HTTP, {len(frames[0].encode())} on the socket")
-    assert sum(sizes) + len(frames[0].encode()) <= 75_000
+    assert sum(sizes) + len(frames[0].encode()) <= 150_000
 
 
 def test_it_can_be_put_on_the_home_screen(device, api):

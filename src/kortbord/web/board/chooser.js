@@ -64,9 +64,10 @@ export class Chooser {
 
   /**
    * @param {string} [advisedMove]
+   * @param {boolean} [isAlone] nothing else lights up, as in a lesson
    * @returns {Scene["spot"]}
    */
-  spots(advisedMove) {
+  spots(advisedMove, isAlone) {
     const { chosen } = this;
     const routes = this.game.routes(this.owner.position().legal);
     const advised = (this.#advised = routes.find(({ move }) => move === advisedMove));
@@ -74,13 +75,16 @@ export class Chooser {
     const lifted = chosen === advised?.from;
     return (name, key = name) => {
       const can = routes.some(({ from }) => from === name);
+      const isAdvised = advised && name === (lifted ? advised.to : advised.from) && key === name;
+      const isUnasked = isAlone && advised && !isAdvised && (lifted || !chosen);
       const marks = {
         can,
         chosen: this.#chosen?.key === key,
         target: targets.includes(name),
         "passed-over": chosen && this.#chosen?.key !== key,
-        advised: advised && name === (lifted ? advised.to : advised.from) && key === name,
-        "advised-next": advised && !lifted && name === advised.to,
+        unasked: isUnasked,
+        advised: isAdvised,
+        "advised-next": advised && !isAlone && !lifted && name === advised.to,
       };
       return {
         "data-spot": name,
@@ -119,7 +123,9 @@ export class Chooser {
     const isCarrying = this.chosen && this.chosen !== spot && this.hasChoice(this.chosen);
     const maySlip = isCarrying && this.game.predict(view, legal, move).final;
     const wantsTwoTaps = this.game.oneTapIsOptional && !recall("oneTap", true);
-    return isDoubtful || maySlip || wantsTwoTaps || this.game.waits?.(advised) ? null : advised;
+    // The card could be built, so a hint must not turn one tap into the end of the turn.
+    const mayDiscard = advised !== move && this.game.predict(view, legal, advised).waits;
+    return isDoubtful || maySlip || wantsTwoTaps || mayDiscard ? null : advised;
   }
 
   /**

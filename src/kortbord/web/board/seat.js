@@ -1,16 +1,13 @@
 // How a seat is named and marked, on every screen.
 
+import { face } from "../art/faces.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { say, t } from "../lib/language.js";
-import { later } from "./later.js";
 
 const COLOURS = "#1d5fae #a8431a #6b3fa0 #20703f #a3286b #0e6b78 #7a5a00 #4a5568 #a82b28 #4d6412".split(" ");
 const ANIMALS = "fox moose owl bear hare lynx puffin seal squirrel wolf".split(" ");
 const LONGEST_NAME = 20;
-
-/** @type {() => typeof import("../art/faces.js") | undefined} */
-const faces = later("art/faces.js");
 
 /** @param {number} seat */
 export const seatColour = (seat) => COLOURS[seat % COLOURS.length];
@@ -22,14 +19,20 @@ export const seatColour = (seat) => COLOURS[seat % COLOURS.length];
  * @param {Mood} [mood]
  */
 export function avatar(seat, number, mood) {
-  const id = seat.face ?? (seat.bot && ANIMALS[number % ANIMALS.length]);
-  const face = id && faces()?.face(id, mood);
+  const animal = ANIMALS.find((name) => name === seat.bot) ?? ANIMALS[number % ANIMALS.length];
+  const id = seat.face ?? (seat.bot && animal);
+  const drawing = id && face(id, mood);
   const initial = seat.initial ? say(seat.initial) : [...say(seat.name)][0];
   const badge = seat.stand_in ? "bot" : seat.away && "moon";
   return h(
     "span.avatar",
-    { "aria-hidden": true, class: face && "drawn", style: { "--seat": seatColour(number) } },
-    face || initial,
+    {
+      "aria-hidden": true,
+      translate: "no",
+      class: drawing && "drawn",
+      style: { "--seat": seatColour(number) },
+    },
+    drawing || initial,
     badge && icon(badge),
   );
 }
@@ -85,7 +88,7 @@ export function nameTag(scene, number, suffix) {
   const note = [suffix, seatNote(seat)].filter(Boolean).join(", ");
   return [
     livingAvatar(scene, number),
-    h("span.name", null, say(seat.name), note && h("i", null, ` (${note})`)),
+    h("span.name", { translate: "no" }, say(seat.name), note && h("i", null, ` (${note})`)),
     bubble(scene, number),
   ];
 }

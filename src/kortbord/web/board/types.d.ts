@@ -39,6 +39,8 @@ interface Prediction {
   event: GameEvent | null;
   /** It turns up a card or ends the turn, so it may be too late to take it back. */
   final: boolean;
+  /** It ends the turn, and is held a moment before it is sent, so that a slip can be taken back. */
+  waits?: boolean;
 }
 /** An outline round a move's card and its place. */
 interface Mark {
@@ -99,11 +101,8 @@ interface GamePlay {
   tell(event: GameEvent, name: string): string;
   /** A question to ask before a move that looks like a slip. */
   warning?(move: string, legal: string[]): string | null;
-  /** The move waits a moment before it is sent, so that it can be taken back. */
-  waits?(move: string): boolean;
   auto?: { label(): string; move(legal: string[]): string | null };
-  /** The game's `moments.js`, once it has been fetched. */
-  moments?(): { momentOf: MomentOf } | undefined;
+  momentOf: MomentOf;
 }
 
 /** What a move sounds like, and how the players take it. `turn` is the moves of this turn, ending with it. */

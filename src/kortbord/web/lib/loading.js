@@ -45,9 +45,7 @@ async function load(path) {
 const addStyle = (href) =>
   new Promise((onload, onerror) => {
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror });
-    // A game's style refines the table's, also when the start page has fetched it first.
-    if (href.includes("/table/style.css")) document.querySelector("link[href$='/cards.css']")?.after(link);
-    else document.head.append(link);
+    document.head.append(link);
   });
 
 const offerReload = () =>

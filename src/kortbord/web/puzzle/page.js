@@ -16,7 +16,7 @@ import { dateOf, dayOf, levelLabel, levelName, LEVELS, nextLevel, note, streakTe
 
 /** @returns {Promise<Page>} */
 export async function open() {
-  const [game] = await Promise.all([gamePart("skipbo", "play"), loadStyle("table/style.css")]);
+  const game = await gamePart("skipbo", "play");
   await loadStyle("puzzle/style.css");
   return new PuzzlePage(game);
 }

@@ -90,7 +90,7 @@ export async function open() {
     );
   }
 
-  await Promise.all([loadStyle("table/style.css"), loadStyle("replay/style.css")]);
+  await loadStyle("replay/style.css");
   const file = query.has("file") && keptFile();
   if (file) openFile(file);
   else if (code) openTablesGame();

@@ -26,7 +26,7 @@ function race(ended) {
     return h(
       "li",
       { style: { "--done": built / dealt, "--seat": seatColour(seat) } },
-      h("span.name", null, say(player.name)),
+      h("span.name", { translate: "no" }, say(player.name)),
       h("span", null, left ? tn("{n} left", "{n} left", left) : t("Empty!")),
       h("span.lane", null, h("span.run", null, avatar(player, seat, left ? "calm" : "happy"))),
     );

@@ -1,12 +1,11 @@
 // Skip-Bo at the table: gestures, flying cards and words.
 
 import { cardBack } from "../board/flights.js";
-import { later } from "../board/later.js";
 import { t } from "../lib/language.js";
-import { part } from "../lib/loading.js";
-import { attempt } from "../lib/screen.js";
 import { board } from "./board.js";
 import { aCard, cardFace, handKey, HIGHEST, placesOf, startsWithVowel, WILD } from "./cards.js";
+import { inspect } from "./inspect.js";
+import { momentOf } from "./moments.js";
 import { predict, reachable } from "./predict.js";
 
 const DRAW_AFTER_MS = 250;
@@ -176,9 +175,8 @@ export default {
   dealFlights,
   instruction,
   tell,
-  waits: endsTurn,
-  moments: later("skipbo/moments.js"),
-  inspect: (spot, scene) => attempt(async () => (await part("skipbo/inspect.js")).inspect(spot, scene)),
+  momentOf,
+  inspect,
   routes: (legal) =>
     legal.flatMap((move) => {
       const [from, to] = move.split("-");

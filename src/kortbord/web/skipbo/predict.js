@@ -37,11 +37,19 @@ function legalMoves(view) {
   );
 }
 
+/** @type {(view: View, event: GameEvent) => Prediction} */
+const turnEnded = (view, event) => ({
+  view,
+  legal: [],
+  final: true,
+  waits: true,
+  event: { ...event, ends_turn: true },
+});
+
 /** @type {GamePlay["predict"]} */
 export function predict(before, _legal, move) {
   const seat = Number(before.seat);
-  if (move === "pass")
-    return { view: before, legal: [], final: true, event: { seat, move, kind: "pass", ends_turn: true } };
+  if (move === "pass") return turnEnded(before, { seat, move, kind: "pass" });
 
   const view = structuredClone(before);
   const [from, to] = move.split("-");
@@ -58,7 +66,7 @@ export function predict(before, _legal, move) {
   const index = Number(to[1]) - 1;
   if (to[0] === "d") {
     owner.discards[index].push(card);
-    return { view, legal: [], final: true, event: { seat, move, card, kind: "discard", ends_turn: true } };
+    return turnEnded(view, { seat, move, card, kind: "discard" });
   }
   const number = view.build[index].push(card);
   if (number === HIGHEST) view.completed.push(...view.build[index].splice(0));

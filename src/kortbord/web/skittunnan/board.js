@@ -86,7 +86,7 @@ function otherSeat(scene, number) {
 
 /** @param {PlacedScene} scene */
 function ring(scene) {
-  const { ring: places, lifted = [] } = scene.view;
+  const { ring: places, lifted } = scene.view;
   const card = (/** @type {number} */ place) => {
     const spot = scene.spot(`r${place}`);
     // A little uneven, like a ring laid by hand.
@@ -96,7 +96,7 @@ function ring(scene) {
       ...scene.at(`r${place}`),
       key: place,
       style,
-      class: classes(spot.class, lifted.includes(place) && "lifted"),
+      class: classes(spot.class, lifted === place && "lifted"),
       "aria-hidden": true,
       "aria-pressed": null,
     });
@@ -108,7 +108,7 @@ function ring(scene) {
     {
       "data-nearest": true,
       "aria-label": can ? t("The ring: {cards}, pick one", { cards }) : `${t("The ring")}: ${cards}`,
-      class: can && "can",
+      class: classes(can && "can", (can || lifted) && "lit"),
     },
     places.map(card),
   );

@@ -1,4 +1,4 @@
-import { later } from "../board/later.js";
+import { court } from "../art/courts.js";
 import { h } from "../lib/dom.js";
 import { t, tc } from "../lib/language.js";
 
@@ -26,9 +26,6 @@ const PIPS = {
   9: [21, [-45, -18, 18, 45], [0]],
   T: [20, [-48, -15, 15, 48], [-31, 31]],
 };
-
-/** @type {() => typeof import("../art/courts.js") | undefined} */
-const courts = later("art/courts.js");
 
 export const isPick = (/** @type {string} */ move) => /^r\d/.test(move);
 export const isCard = (/** @type {string} */ move) => /^.[CDHS]$/.test(move);
@@ -62,9 +59,8 @@ export const pip = (suit) =>
 
 /** @param {string} card */
 function picture([rank, suit]) {
-  const figure = !PIPS[rank] && courts()?.court(rank);
-  if (figure) return [figure, pipAt(suit, 8, 41, 25)];
-  const [size, outer, inner] = PIPS[rank] ?? PIPS.A;
+  if (!PIPS[rank]) return [court(rank), pipAt(suit, 8, 41, 25)];
+  const [size, outer, inner] = PIPS[rank];
   const column = (/** @type {number} */ x, /** @type {number[]} */ heights) =>
     heights.map((y) => pipAt(suit, x + 6, y, y > 0 && size < 26 ? -size : size));
   return [column(-15, outer), column(0, inner), column(15, outer)];

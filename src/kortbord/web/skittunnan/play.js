@@ -1,21 +1,19 @@
 // Skittunnan at the table: gestures, flying cards and words.
 
 import { cardBack } from "../board/flights.js";
-import { later } from "../board/later.js";
 import { h } from "../lib/dom.js";
 import { cardCount, t } from "../lib/language.js";
 import { openSheet } from "../lib/screen.js";
 import { board } from "./board.js";
 import { cardFace, cardName, isCard, isPick, suitName } from "./cards.js";
+import { momentOf } from "./moments.js";
 
 /** @type {GamePlay["predict"]} */
-function predict(before, legal, move) {
+function predict(before, _legal, move) {
   const seat = Number(before.seat);
   if (isPick(move)) {
-    // Only the host knows the card, so it is just lifted. A quick next tap waits its turn.
-    const view = { ...before, lifted: [...(before.lifted ?? []), Number(move.slice(1))] };
-    const more = before.step === "extra" ? [] : legal.filter((other) => isPick(other) && other !== move);
-    return { view, legal: more, event: null, final: true };
+    // Only the host knows the card, so it is just lifted, and nothing more can be done until it is known.
+    return { view: { ...before, lifted: Number(move.slice(1)) }, legal: [], event: null, final: true };
   }
   const taking = move === "take";
   const card = taking ? before.centre.at(-1) : move;
@@ -34,7 +32,7 @@ function predict(before, legal, move) {
     step: goesOn ? "free" : before.step,
   };
   const event = { seat, move, card, kind: taking ? "take" : "lay", ends_turn: !goesOn };
-  return { view, legal: goesOn ? hand : [], event, final: !goesOn };
+  return { view, legal: goesOn ? hand : [], event, final: !goesOn, waits: !goesOn && !taking };
 }
 
 /** @type {GamePlay["routes"]} */
@@ -121,7 +119,7 @@ export default {
   moveFlights,
   instruction,
   tell,
-  moments: later("skittunnan/moments.js"),
+  momentOf,
   usualMove: (_view, legal, spot) => routes(legal).find(({ from }) => from === spot)?.move ?? null,
   buttonMove: (legal) => (legal.includes("take") ? { move: "take", label: t("Take up") } : null),
   auto: {

@@ -25,7 +25,7 @@ export class Moments {
    * @param {Sitter[]} seats
    */
   notice(events, after, seats) {
-    const momentOf = this.game.moments?.()?.momentOf;
+    const momentOf = this.game.momentOf;
     for (const [index, event] of events.entries()) {
       if (this.#turn.at(-1)?.ends_turn || this.#turn[0]?.seat !== event.seat) this.#turn = [];
       if (event.kind === "undo") this.#turn.pop();

@@ -112,12 +112,11 @@ export class MoveQueue {
 
   /**
    * @param {string} move
-   * @param {boolean} [waiting]
    * @returns {GameEvent | null} what it does, if that is known already
    */
-  add(move, waiting = this.game.waits?.(move)) {
+  add(move) {
     const { view, legal } = this.predicted();
-    const { event, final = !event } = this.game.predict(view, legal, move);
+    const { event, final, waits: waiting } = this.game.predict(view, legal, move);
     this.#push({ move, event, final, waiting });
     return event;
   }

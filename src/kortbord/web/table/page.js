@@ -18,10 +18,9 @@ const SETTLED_MS = 5000;
 /** @returns {Promise<Page>} */
 export async function open() {
   const { query, secrets } = address();
-  const styled = part("table/style.css");
   try {
     const { state, problem } = await arrive();
-    await Promise.all([styled, state.view && boardParts(state.table)]);
+    if (state.view) await boardParts(state.table);
     const session = new Session(state, query.has("screen"));
     session.lostSeat = problem;
     const page = new TablePage(session, secrets.get("share"));

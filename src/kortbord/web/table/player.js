@@ -163,7 +163,6 @@ export class Player {
   watchBoard() {
     const loaded = moments();
     this.moments ??= loaded && new loaded.Moments(this.game);
-    this.game.moments?.();
     const number = this.session.table.game_number;
     if (this.#deal.number !== number) {
       const isFresh = !this.session.log.length && this.queue.isEmpty;

@@ -37,7 +37,7 @@ export function sceneOf(player, reactions, lesson) {
     reactions,
     dealing: player.watchBoard(),
     feelings: player.moments?.feelings,
-    spot: player.chooser.spots(player.advice?.move ?? step?.move),
+    spot: player.chooser.spots(player.advice?.move ?? step?.move, Boolean(step)),
     marks: unsaved.map(({ seat, move }) => ({ seat, move, tone: "unsaved" })),
     seats: session.table.seats,
     turn: session.state.result ? null : view.turn,
