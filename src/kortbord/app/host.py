@@ -10,6 +10,7 @@ from kortbord.core import Json
 T = TypeVar("T")
 JobKind = Literal["simple", "expert", "replay", "review"]
 """From quickest to slowest, so that a host can keep each from waiting behind a slower one."""
+Allowance = Literal["tables", "players", "records", "reactions"]
 Message = list[Any]
 """News for other applications on the same storage: a kind, a table's code, and a number or word or two."""
 
@@ -23,13 +24,27 @@ class Stored(NamedTuple):
     entries: list[tuple[int, str]]
 
 
-class StoredGame(NamedTuple):
-    """A line of a table's score book. `ending` has the record, which a list of games leaves out."""
+class Fact(NamedTuple):
+    """Something that has happened. It never changes, so two stores merge by the union of their facts."""
 
-    number: int
+    id: str
+    kind: str
     at: float
-    summary: str
-    ending: str | None = None
+    about: Sequence[str]
+    """What it is found by: players' ids, and a table's code. Reading may leave it empty."""
+    body: str
+    detail: str | None = None
+    """A game's record. Only `Storage.fact` reads it."""
+
+
+class StoredPlayer(NamedTuple):
+    id: str
+    rev: int
+    """1 for a new one. A write must follow the stored `rev` by one."""
+    at: float
+    found_by: Sequence[str]
+    """Its id and its devices' digests, among others. A write replaces them. Reading may leave them empty."""
+    body: str
 
 
 class Listed(NamedTuple):
@@ -52,12 +67,14 @@ class Write(NamedTuple):
     bot_to_move: bool
     room: str | None
     status: str | None
+    players: Sequence[str] | None
+    """All who sit there now."""
     entry: str | None
     """To be added under `seq`."""
     forget_before: int | None
     """Entries with a lower `seq` are not needed any more."""
-    game: StoredGame | None
-    """To be added to the score book."""
+    fact: Fact | None
+    """To be added as by `Storage.add_facts`."""
 
 
 class Storage(Protocol):
@@ -69,14 +86,26 @@ class Storage(Protocol):
     async def write(self, write: Write) -> bool:
         """Returns once all of it would outlive a crash. `False`: the table had changed; nothing is stored."""
 
-    async def games(self, code: str, before: int | None, limit: int | None) -> list[StoredGame]:
-        """The last `limit` games with a number below `before`, oldest first. `None` sets no bound."""
+    async def latest(self, players: Sequence[str] | None, limit: int) -> list[Listed]:
+        """The tables where any of those players sits, or any tables, the last changed first."""
 
-    async def game(self, code: str, number: int) -> StoredGame | None:
-        """That game with its ending."""
+    async def players(self, found_by: Sequence[str] | None) -> list[StoredPlayer]:
+        """Those that are found by any of these, each once; or all."""
 
-    async def latest(self, codes: Sequence[str] | None, limit: int) -> list[Listed]:
-        """Those tables, or any tables, the last changed first."""
+    async def write_players(self, players: Sequence[StoredPlayer]) -> bool:
+        """All or none. `False`: one of them had changed."""
+
+    async def add_facts(self, facts: Sequence[Fact]) -> None:
+        """One whose id is stored already is passed over."""
+
+    async def facts(self, about: Sequence[str] | None, after: int, limit: int) -> list[tuple[int, Fact]]:
+        """The first `limit` facts about any of these, or about anything, with a number above `after`.
+
+        Storage numbers them from 1, rising in the order in which they become readable.
+        """
+
+    async def fact(self, id: str) -> Fact | None:
+        """With its detail."""
 
 
 class JobFailed(Exception):
@@ -106,6 +135,10 @@ class Visitor(NamedTuple):
     is_owner: bool = False
     """The owner's key of a home table came with the request."""
     at_home: bool = False
-    """On the home network of a home table, where waiting tables may be listed."""
+    """One of the family, who may see its score book, its players and its waiting tables."""
+    has_owner: bool = False
+    """There is an owner, whom somebody who has lost their device can ask."""
     link: Callable[[str], Awaitable[Json]] | None = None
     """Makes an address and a QR code of a path, where other devices can reach the host."""
+    charge: Callable[[Allowance], None] = lambda allowance: None
+    """Raises a refusal when that allowance is used up."""

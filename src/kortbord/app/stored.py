@@ -1,21 +1,28 @@
-"""The stored form of a table, which is the same in every host."""
+"""The stored form of tables, players and facts, which is the same in every host."""
 
 import json
 import logging
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from kortbord.app import decoding
 from kortbord.app.errors import Damaged
-from kortbord.app.host import Stored, StoredGame, Write
-from kortbord.tables import history, showing
-from kortbord.tables.history import Entry
-from kortbord.tables.room import Finished, Room
-from kortbord.tables.scorebook import Ending, ending_of
+from kortbord.app.host import Fact, Stored, StoredPlayer, Write
+from kortbord.coach.feats import feats
+from kortbord.people import facts, results
+from kortbord.people.facts import Body, Ending
+from kortbord.people.player import Player
+from kortbord.tables import history, playing, showing
+from kortbord.tables.finished import Finished
+from kortbord.tables.history import Entry, Play
+from kortbord.tables.room import Room
 from kortbord.tables.table import Table
 
 log = logging.getLogger(__name__)
+_RECEIPT = re.compile(r'"receipt": ?"(\w+)"')  # the game before this one need not be readable
 
 
 def change(before: Table | None, after: Table, at: float) -> Write:
@@ -34,16 +41,27 @@ def change(before: Table | None, after: Table, at: float) -> Write:
         bot_to_move=bool(after.bot_to_move),
         room=None if same_room else decoding.encode(room),
         status=None if same_room else after.status,
+        players=None if same_room else [person.id for _, person in room.people()],
         entry=decoding.encode(moved.last.data) if moved else None,
         forget_before=ended.room.deal_seq if ended else None,
-        game=_book_line(after, room.finished, at)
-        if moved and room.finished and after.phase == "over"
-        else None,
+        fact=_result(room, room.finished, moved, at) if moved and room.finished and ended else None,
     )
 
 
-def _book_line(table: Table, game: Finished, at: float) -> StoredGame:
-    return StoredGame(game.number, at, decoding.encode(game), decoding.encode(ending_of(table)))
+def _result(room: Room, game: Finished, play: Play, at: float) -> Fact:
+    ending = Ending(play.game.record(), tuple(playing.stand_in_moves(room, play)))
+    earned = tuple(map(tuple, feats(results.record(game, ending))))
+    return fact(game.id, at, replace(game, feats=earned), ending)
+
+
+def fact(id: str, at: float, body: Body, ending: Ending | None = None, about: Sequence[str] = ()) -> Fact:
+    kind = next(name for name, form in facts.KINDS.items() if isinstance(body, form))
+    detail = ending and decoding.encode(ending)
+    return Fact(id, kind, at, about or facts.about(body), decoding.encode(body), detail)
+
+
+def player_row(player: Player, rev: int, at: float) -> StoredPlayer:
+    return StoredPlayer(player.id, rev, at, player.found_by(), decoding.encode(player))
 
 
 def read_room(text: str) -> Room:
@@ -55,6 +73,8 @@ def read_table(code: str, stored: Stored, known: Table | None = None) -> Table:
     """With `known`, an earlier revision, the entries need only be those after its `seq`."""
     with damage_of(code):
         table = Table(code, read_room(stored.room), stored.rev, stored.seq)
+        table.receipts = known.receipts if known else ()
+        table.add_receipts(_RECEIPT.findall("".join(data for _, data in stored.entries)))
         if (deal_seq := table.room.deal_seq) is not None:
             so_far = known.play if known and known.room.deal_seq == deal_seq else None
             table.play = history.rebuild(_entries(stored, deal_seq, stored.seq), so_far)
@@ -67,21 +87,24 @@ def read_table(code: str, stored: Stored, known: Table | None = None) -> Table:
         return table
 
 
-def read_finished(code: str, line: StoredGame) -> Finished:
-    with damage_of(code):
-        game: Finished = decoding.decode(Finished, line.summary, "game")
-        return game
+def read_player(row: StoredPlayer) -> Player:
+    with damage_of(row.id):
+        player: Player = decoding.decode(Player, row.body, "player")
+        return player
 
 
-def read_game(code: str, line: StoredGame) -> tuple[Finished, Ending]:
-    with damage_of(code):
-        ending: Ending = decoding.decode(Ending, line.ending or "", "ending")
-    return read_finished(code, line), ending
+def read_fact(found: Fact) -> Body:
+    with damage_of(found.id):
+        body: Body = decoding.decode(facts.KINDS[found.kind], found.body, found.kind)
+        if isinstance(body, Finished):
+            showing.finished_game(body)  # a game that cannot be shown is damaged too
+        return body
 
 
-def receipt_at(stored: Stored, seq: int) -> str | None:
-    """That of the request which made the entry."""
-    return next((entry.data.get("receipt") for entry in _entries(stored, seq, seq)), None)
+def read_ending(found: Fact) -> Ending:
+    with damage_of(found.id):
+        ending: Ending = decoding.decode(Ending, found.detail or "", "ending")
+        return ending
 
 
 def iso_time(at: float) -> str:
@@ -94,12 +117,12 @@ def _entries(stored: Stored, first: int, last: int) -> list[Entry]:
 
 @contextmanager
 def damage_of(code: str) -> Iterator[None]:
-    """Whatever bad data makes go wrong, it is this table's trouble alone.
+    """Whatever bad data makes go wrong, it is the trouble of this table, player or fact alone.
 
     The error's words may quote cards.
     """
     try:
         yield
     except Exception as error:
-        log.error("table %s is damaged (%s)", code, type(error).__name__)
+        log.error("%s is damaged (%s)", code, type(error).__name__)
         raise Damaged(code) from None

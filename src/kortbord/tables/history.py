@@ -42,9 +42,14 @@ class Play(NamedTuple):
     """The moves that can be taken back, all by one seat, each with the game as it was before."""
     bot_moves: tuple[int, ...] = ()
     """Which of the game's moves a bot made."""
+    movers: bytes = b""
+    """The seat that made each of the game's moves."""
 
     def can_undo(self, seat: int) -> bool:
         return bool(self.undoable) and self.undoable[-1][1].seat == seat
+
+    def with_receipt(self, receipt: str) -> "Play":
+        return self._replace(last=Entry(self.last.seq, {**self.last.data, "receipt": receipt}))
 
     def after_move(self, move: str, **notes: object) -> "Play":
         game = self.game.copy()
@@ -53,16 +58,16 @@ class Play(NamedTuple):
         data: Json = {"move": event.move, "shuffles": shuffles} if shuffles else {"move": event.move}
         return self._moved(game, event, Entry(self.last.seq + 1, {**data, **notes}))
 
-    def after_undo(self, **notes: object) -> "Play":
+    def after_undo(self) -> "Play":
         game, event = self.undoable[-1]
-        entry = Entry(self.last.seq + 1, {"undo": True, **notes})
+        entry = Entry(self.last.seq + 1, {"undo": True})
         log = self._logged(Line(entry.seq, event, undone=True))
         bot_moves = tuple(index for index in self.bot_moves if index < len(game.moves))
-        return Play(game, entry, log, self.undoable[:-1], bot_moves)
+        return Play(game, entry, log, self.undoable[:-1], bot_moves, self.movers[:-1])
 
     def after_entry(self, entry: Entry) -> "Play":
         if "undo" in entry.data:
-            return self.after_undo(**entry.data)
+            return self.after_undo()
         game = self.game.copy()
         return self._moved(game, game.redo(entry.data["move"], list(entry.data.get("shuffles", ()))), entry)
 
@@ -72,7 +77,8 @@ class Play(NamedTuple):
         final = event.revealed or game.result is not None
         undoable = () if final else (*earlier, (self.game, event))
         bot_moves = (*self.bot_moves, len(self.game.moves)) if "bot" in entry.data else self.bot_moves
-        return Play(game, entry, self._logged(Line(entry.seq, event)), undoable, bot_moves)
+        log, movers = self._logged(Line(entry.seq, event)), self.movers + bytes([event.seat])
+        return Play(game, entry, log, undoable, bot_moves, movers)
 
     def _logged(self, line: Line) -> tuple[Line, ...]:
         return (*self.log[1 - LOG_LENGTH :], line)

@@ -1,8 +1,6 @@
-"""Table codes and spare keys, which people read aloud, and tokens, which nobody can guess."""
+"""Table codes and paper keys, which people read aloud, and secrets and ids, which nobody can guess."""
 
-import base64
 import hashlib
-import hmac
 import re
 import secrets
 import unicodedata
@@ -11,18 +9,23 @@ from urllib.parse import unquote
 # No vowels, so no code spells a word, and nothing that looks like a digit or another letter.
 CODE_LETTERS = "BCDFGHJKLMNPRSTVXZ"
 CODE_LENGTH = 6
-SPARE_LENGTH = 16
+PAPER_LENGTH = 16
 _LONGEST_PASTE = 2000
 
 
-def new_code() -> str:
-    return code_for(new_token())
+def letters_for(key: str, purpose: str, length: int) -> str:
+    """What a request makes is named by its key, so that it is made once however often it is asked for."""
+    number, base = int(digest(f"{purpose} {key}"), 16), len(CODE_LETTERS)
+    return "".join(CODE_LETTERS[number // base**place % base] for place in range(length))
 
 
 def code_for(key: str, attempt: int = 0) -> str:
-    """The same key gives the same code, so a table that is asked for twice is opened once."""
-    number, base = int(digest(f"code {attempt} {key}"), 16), len(CODE_LETTERS)
-    return "".join(CODE_LETTERS[number // base**place % base] for place in range(CODE_LENGTH))
+    return letters_for(key, f"code {attempt}", CODE_LENGTH)
+
+
+def id_for(key: str, purpose: str) -> str:
+    """An id or a secret that is the same each time for one key, and tells nothing of that key."""
+    return digest(f"{purpose} {key}")[:32]
 
 
 def read_code(pasted: str) -> str | None:
@@ -33,8 +36,8 @@ def read_code(pasted: str) -> str | None:
     return _letters(text, CODE_LENGTH)
 
 
-def read_spare(pasted: str) -> str | None:
-    return _letters(_plain(pasted).rpartition("SPARE=")[2], SPARE_LENGTH)
+def read_paper(pasted: str) -> str | None:
+    return _letters(_plain(pasted).rpartition("SPARE=")[2], PAPER_LENGTH)
 
 
 def _plain(pasted: str) -> str:
@@ -50,14 +53,6 @@ def _letters(text: str, count: int) -> str | None:
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)
-
-
-def token_for(key: str | None, purpose: str) -> str:
-    """A token that is the same each time for one request key, and random without one."""
-    if key is None:
-        return new_token()
-    made = hmac.digest(key.encode(errors="replace"), purpose.encode(), "sha256")
-    return base64.urlsafe_b64encode(made[:18]).decode()
 
 
 def digest(token: str) -> str:

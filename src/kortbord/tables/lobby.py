@@ -10,11 +10,14 @@ from typing import Any
 from kortbord.core import Result
 from kortbord.games import find_game
 from kortbord.tables import refusals
-from kortbord.tables.room import Finished, Room, Seat, Settings
+from kortbord.tables.finished import Finished
+from kortbord.tables.room import Room, Seat, Settings
 from kortbord.tables.table import Caller, Table, require_host
 
 LESSON_SEATS = (None, "easy")
-_CHANGEABLE_IN_PLAY = {"pace", "hints", "ask_first"}
+HANDICAP = "stock"
+"""The rule that can be set for each seat, in the games that have it."""
+_CHANGEABLE_IN_PLAY = {"hints", "ask_first", "open_hands"}
 
 
 def open_room(
@@ -42,7 +45,9 @@ def arrange(
     settings: Mapping[str, Any] | None = None,
     swap: Sequence[int] | None = None,
     remove_seat: int | None = None,
+    first: int | None = None,
 ) -> Table:
+    """`rules` changes those that it names, and `None` puts one back to its default."""
     require_host(caller)
     after = table.draft()
     room = after.room
@@ -59,8 +64,9 @@ def arrange(
         if (bots, swap, remove_seat) == (None, None, None):
             _drop_extra_seats(room)
     room.settings = replace(room.settings, **changed)
-    if rules is not None:
-        room.chosen_rules = dict(rules)
+    if first is not None:
+        room.seat(first)
+        room.chosen_first = first
     if bots is not None:
         origins = _origins(room.seats, bots)
         kept = [None if old is None or not room.seats[old].people else room.seats[old] for old in origins]
@@ -80,10 +86,28 @@ def arrange(
         resized = len(room.seats) != len(table.room.seats)
         if resized or changed.keys() - _CHANGEABLE_IN_PLAY:
             end_match(room, caller)
-        if rules is None and (resized or game is not None):
-            room.chosen_rules = room.kind.fit_options(len(room.seats), room.chosen_rules)
         check(room)
+        _choose_rules(room, rules or {})
     return after
+
+
+def _choose_rules(room: Room, rules: Mapping[str, Any]) -> None:
+    """Only the new choices must suit the seats. Earlier ones are kept for when they do again."""
+    given = {name: value for name, value in rules.items() if value is not None}
+    room.kind.resolve_options(len(room.seats), {**room.rules(), **given})
+    room.chosen_rules = {name: one for name, one in room.chosen_rules.items() if name not in rules} | given
+
+
+def stocks(rules: Mapping[str, Any], seats: int) -> list[int]:
+    """Each seat's own, or none in a game that has no such rule."""
+    sizes = rules.get(HANDICAP, [])
+    return list(sizes) if isinstance(sizes, list) else [sizes] * seats
+
+
+def shorten_stock(room: Room, seat: int, size: int | None) -> None:
+    sizes = stocks(room.rules(), len(room.seats))
+    if size and sizes and size < sizes[seat] and not room.lesson:
+        room.chosen_rules[HANDICAP] = [*sizes[:seat], size, *sizes[seat + 1 :]]
 
 
 def change_game(room: Room, game: str, caller: Caller) -> None:
@@ -94,7 +118,7 @@ def change_game(room: Room, game: str, caller: Caller) -> None:
     end_match(room, caller)
     room.announce("game", room.person(caller.id)[0], caller.name, caller.name)
     room.other_rules[room.game] = room.chosen_rules
-    room.game, room.chosen_rules = kind.name, room.other_rules.pop(kind.name, dict(kind.table_options))
+    room.game, room.chosen_rules = kind.name, room.other_rules.pop(kind.name, {})
     if room.settings.match is not None:
         room.settings.match = {}
 
@@ -146,13 +170,14 @@ def _reorder(room: Room, origins: Sequence[int | None], seats: list[Seat]) -> No
     order = [old for old in origins if old is not None]
     if len(order) == len(origins) == before:
         room.sheet = [_in_order(game, order) for game in room.sheet]
+    room.chosen_first = origins.index(room.chosen_first) if room.chosen_first in order else None
     room.seats = seats
 
 
 def _in_order(game: Finished, order: Sequence[int]) -> Finished:
     winners = tuple(seat for seat, old in enumerate(order) if old in game.result.winners)
     result = Result(winners, game.result.reason, tuple(game.result.scores[old] for old in order))
-    return replace(game, players=tuple(game.players[old] for old in order), result=result)
+    return replace(game, seats=tuple(game.seats[old] for old in order), result=result)
 
 
 def check(room: Room) -> None:

@@ -68,15 +68,23 @@ def unique_name(name: str, others: Iterable[str]) -> str:
     return next(one for one in numbered if as_read(one) not in taken)
 
 
-def bot_faces(people: Iterable[str], seats: int) -> list[str]:
-    """A face for a bot in each seat. No bot has the name of somebody at the table."""
+def animals(bots: Sequence[str | None], people: Iterable[str]) -> list[tuple[str, int]]:
+    """For each seat with a bot, its face and which of that name it is.
+
+    An animal has its own face. A level gets one by its seat, and not the name of anybody at the table.
+    """
     taken = set(map(as_read, people))
-    usable = [
-        face for face, name in BOT_NAMES.items() if taken.isdisjoint(map(as_read, name.to_dict().values()))
-    ]
-    usual = list(BOT_NAMES)[:seats]
+    seen = [face for face, name in BOT_NAMES.items() if taken & set(map(as_read, name.to_dict().values()))]
+    usual = list(BOT_NAMES)[: len(bots)]
+    usable = [face for face in BOT_NAMES if face not in seen and face not in bots]
     spare = (face for face in usable if face not in usual)
-    return [face if face in usable else next(spare, face) for face in usual]
+    found = []
+    for bot, face in zip(bots, usual, strict=True):
+        if bot:
+            face = bot if bot in BOT_NAMES else face if face in usable else next(spare, face)
+            seen.append(face)
+        found.append((face, seen.count(face)))
+    return found
 
 
 def person_name(seat: int, name: str) -> Text:

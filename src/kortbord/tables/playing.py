@@ -1,11 +1,13 @@
 """Dealing, moving, taking back, and going on to the next game."""
 
+import json
 from dataclasses import replace
 
 from kortbord.core import AnyGame, Json, Result
 from kortbord.tables import history, keys, lobby, refusals
+from kortbord.tables.finished import Finished, MatchStanding
 from kortbord.tables.history import Play
-from kortbord.tables.room import Finished, Room, Seat, Tally
+from kortbord.tables.room import Room, Seat
 from kortbord.tables.table import Caller, Table, require_host
 
 FILLING_BOT = "normal"
@@ -13,14 +15,15 @@ LONGEST_GAME = 20_000
 """Moves and undos. It bounds what a table costs to load; real games stay under a tenth of it."""
 
 
-def start(table: Table, caller: Caller) -> Table:
+def start(table: Table, caller: Caller, bot: str = FILLING_BOT) -> Table:
+    """Free seats are given to `bot`."""
     require_host(caller)
     if table.phase != "lobby":
         raise refusals.already_started()
     after = table.draft()
     for seat in after.room.seats:
         if seat.is_free:
-            seat.bot, seat.was_free = FILLING_BOT, True
+            seat.bot, seat.was_free = bot, True
     return _deal(after)
 
 
@@ -33,7 +36,9 @@ def next_game(
 ) -> Table:
     """The match's next game, a rematch, or the host's other `game`. Two who ask for it get it once."""
     if game_number < table.room.game_number:
-        return see_result(table, caller, game_number) if caller else table
+        finished = table.room.finished
+        is_last = finished is not None and finished.number == game_number
+        return see_result(table, caller, finished.id) if caller and finished and is_last else table
     if game_number > table.room.game_number:
         raise refusals.stale()
     if table.phase != "over":
@@ -41,26 +46,29 @@ def next_game(
     after = table.draft()
     room = after.room
     if caller:
-        room.person(caller.id)[1].unseen = None
+        _see(room, caller)
     if caller and game is not None:
         require_host(caller)
         if room.lesson:
             raise refusals.lesson_is_fixed()
         lobby.change_game(room, game, caller)
-        room.chosen_rules = room.kind.fit_options(len(room.seats), room.chosen_rules)
         lobby.check(room)
     if not room.match_goes_on():
         room.sheet = []
     return _deal(after, seed)
 
 
-def see_result(table: Table, caller: Caller, number: int) -> Table:
-    unseen = table.room.person(caller.id)[1].unseen
-    if unseen is None or unseen > number:
-        return table
+def see_result(table: Table, caller: Caller, result: str | None = None) -> Table:
+    """The caller's players have seen how that game ended, or any game."""
     after = table.draft()
-    after.room.person(caller.id)[1].unseen = None
-    return after
+    _see(after.room, caller, result)
+    return table if after.room == table.room else after
+
+
+def _see(room: Room, caller: Caller, result: str | None = None) -> None:
+    for _, person in room.people():
+        if person.id in caller.ids and result in (None, person.unseen):
+            person.unseen = None
 
 
 def back_to_lobby(
@@ -80,10 +88,9 @@ def back_to_lobby(
         lobby.end_match(room, caller)
     if table.phase == "playing":
         room.stopped = room.announce("abandoned", caller.seat, caller.name, caller.name)
-        room.games_stopped += 1
         room.seats = [Seat() if seat.was_free else seat for seat in room.seats]
     elif table.phase == "over":
-        room.person(caller.id)[1].unseen = None
+        _see(room, caller)
     after.play = room.deal_seq = None
     for seat in room.seats:
         seat.stand_in = None
@@ -99,26 +106,24 @@ def _deal(draft: Table, seed: int | None = None) -> Table:
     room = draft.room
     if room.lesson:
         return _put_on(draft, room.kind.from_position(room.kind.lesson()))
-    # The deal moves on only after a finished game, so stopping one does not change who starts.
-    first = (room.first + room.just_finished) % len(room.seats)
-    return _put_on(draft, room.kind(len(room.seats), seed=seed, first=first, **room.chosen_rules))
+    return _put_on(draft, room.kind(len(room.seats), seed=seed, first=room.next_first, **room.rules()))
 
 
 def _put_on(draft: Table, game: AnyGame) -> Table:
     room = draft.room
-    room.first = game.options["first"]
+    room.first, room.chosen_first = game.options["first"], None
     room.game_number += 1
     draft.seq = room.deal_seq = draft.seq + 1
     draft.play = history.dealt(game, draft.seq)
     for seat in room.seats:
-        seat.sealed = False
+        seat.left = []
     return draft
 
 
-def move(table: Table, caller: Caller, seq: int, text: str, key: str | None = None) -> Table:
+def move(table: Table, caller: Caller, seq: int, text: str) -> Table:
     _require_current(table, seq)
     # The turn is checked before the rules are asked: their reasons tell what the seat to move holds.
-    return _advance(table, _own_turn(table, caller).after_move(text, **_receipt(key)))
+    return _advance(table, _own_turn(table, caller).after_move(text))
 
 
 def bot_move(table: Table, seq: int, text: str) -> Table:
@@ -128,21 +133,16 @@ def bot_move(table: Table, seq: int, text: str) -> Table:
     return _advance(table, table.in_play().after_move(text, bot=True))
 
 
-def undo(table: Table, caller: Caller, seq: int, key: str | None = None) -> Table:
+def undo(table: Table, caller: Caller, seq: int) -> Table:
     _require_current(table, seq)
-    if not can_undo(table, caller):
+    if seat_that_can_undo(table, caller) is None:
         raise refusals.cannot_undo()
-    return _advance(table, table.in_play().after_undo(**_receipt(key)))
+    return _advance(table, table.in_play().after_undo())
 
 
-def _receipt(key: str | None) -> Json:
-    return {} if key is None else {"receipt": keys.receipt(key)}
-
-
-def can_undo(table: Table, caller: Caller) -> bool:
-    if table.play is None or table.room.seats[caller.seat].stand_in:
-        return False
-    return table.play.can_undo(caller.seat)
+def seat_that_can_undo(table: Table, caller: Caller) -> int | None:
+    seats = (seat for seat in caller.seats if not table.room.seats[seat].stand_in)
+    return next((seat for seat in seats if table.play and table.play.can_undo(seat)), None)
 
 
 def question(table: Table) -> tuple[Json, list[str]]:
@@ -165,7 +165,7 @@ def _require_current(table: Table, seq: int) -> None:
 
 def _own_turn(table: Table, caller: Caller) -> Play:
     play = table.in_play()
-    if play.game.turn != caller.seat:
+    if play.game.turn not in caller.seats:
         raise refusals.not_your_turn()
     if table.bot_to_move:
         raise refusals.bot_is_playing()
@@ -180,29 +180,44 @@ def _advance(table: Table, play: Play) -> Table:
     if play.game.result is None:
         return replace(table, rev=table.rev + 1, seq=seq, play=play)
     after = replace(table.draft(), seq=seq, play=play)
-    _finish(after.room, play.game, play.game.result)
+    _finish(after.room, table.code, play, play.game.result)
     return after
 
 
-def _finish(room: Room, game: AnyGame, result: Result) -> None:
-    room.finished = Finished(room.game_number, room.game, room.rules(), room.players(), result)
-    room.sheet.append(room.finished)
-    room.games_finished += 1
-    room.stopped = None
+def _finish(room: Room, code: str, play: Play, result: Result) -> None:
+    # The id comes from the cards, so that every copy of the table that plays the same game agrees on it.
+    name = keys.id_for(json.dumps([code, room.game_number, play.game.record()], sort_keys=True), "result")
+    game = Finished(
+        name,
+        room.game,
+        room.occupants(),
+        result,
+        room.rules(),
+        code,
+        room.game_number,
+        metres=room.settings.metres,
+        lesson=room.lesson,
+        stand_in=_mostly_stood_in(room, play),
+    )
+    room.sheet.append(game)
+    goal = room.goal()
+    match = None if goal is None else MatchStanding(len(room.sheet), goal, *room.standing())
+    room.finished, room.stopped = replace(game, match=match), None
     for seat in room.seats:
         seat.was_free = False
-    for number, person in room.people():
-        person.unseen = room.game_number
-        levels = {seat.bot for at, seat in enumerate(room.seats) if at not in game.team(number)}
-        if None not in levels and not room.lesson:
-            for level in sorted(filter(None, levels)):
-                _count(person.tallies, room.game, level, number in result.winners)
+    for _, person in room.people():
+        person.unseen = name
 
 
-def _count(tallies: list[Tally], game: str, level: str, won: bool) -> None:
-    tally = next((one for one in tallies if (one.game, one.level) == (game, level)), None)
-    if tally is None:
-        tallies.append(tally := Tally(game, level))
-    tally.played += 1
-    tally.won += won
-    tally.streak = tally.streak + 1 if won else 0
+def stand_in_moves(room: Room, play: Play) -> list[int]:
+    """Which of the game's moves a bot made in a seat that has people."""
+    return [index for index in play.bot_moves if room.seats[play.movers[index]].people]
+
+
+def _mostly_stood_in(room: Room, play: Play) -> bool:
+    """A seat that its people left to a bot counts too: nobody beat them, and nobody beat the bot."""
+    stood_in = [play.movers[index] for index in stand_in_moves(room, play)]
+    return any(
+        (seat.left and not seat.people) or 2 * stood_in.count(number) > play.movers.count(number)
+        for number, seat in enumerate(room.seats)
+    )

@@ -1,6 +1,6 @@
 """Every no that a table can give, beyond those of the rules."""
 
-from kortbord.core import Refusal, Text, tr
+from kortbord.core import Refusal, tr
 
 
 class NotFound(Refusal):
@@ -39,26 +39,16 @@ def no_token() -> Refusal:
     return Stranger("no_token", tr("You need a seat at the table for this."))
 
 
-def bad_token(why: Text | None = None) -> Refusal:
-    return Stranger("bad_token", why or tr("This seat is no longer yours."))
+def bad_token() -> Refusal:
+    return Stranger("bad_token", tr("This device has no seat at the table."))
 
 
-def turned_away(why: Text) -> Refusal:
-    return Forbidden("turned_away", why)
+def was_removed() -> Refusal:
+    return Stranger("bad_token", tr("The host removed you from this table."))
 
 
 def ask_first() -> Refusal:
     return Forbidden("ask_first", tr("The host has to let you in."))
-
-
-def bad_spare() -> Refusal:
-    return Forbidden("bad_spare", tr("Nobody at this table has that spare key."))
-
-
-def not_a_spare(letters: int) -> Refusal:
-    return Refusal(
-        "not_a_spare", tr("A spare key has {letters} letters, and no vowels or digits.", letters=letters)
-    )
 
 
 def not_owner() -> Refusal:
@@ -166,7 +156,7 @@ def not_away() -> Refusal:
 def seat_sealed() -> Refusal:
     return Conflict(
         "seat_sealed",
-        tr("Somebody was removed from that seat, so it cannot be given away until the next game."),
+        tr("Somebody else has had that hand, so the seat cannot be taken until the next game."),
     )
 
 

@@ -1,86 +1,64 @@
 """Sitting down, sharing a seat, and leaving it. `away` is the ids of the people who are away.
 
-A hand reaches a new device in two ways only: one of the seat's own people lets it, or the host does while
-they are away (see `recovery`). The whole table is told of both.
+The host arranges the table, but cannot hand out a person's cards: only a seat's own people can invite
+somebody into it, and a seat that a person has left stays with a bot until the next deal.
 """
 
-from collections.abc import Set
+from collections.abc import Collection, Set
+from dataclasses import replace
 
 from kortbord.tables import keys, lobby, refusals
-from kortbord.tables.names import clean_face
 from kortbord.tables.notices import Kind
 from kortbord.tables.playing import FILLING_BOT
-from kortbord.tables.room import Device, Person, Revoked, Room, Seat
+from kortbord.tables.room import Person, Room, Seat
 from kortbord.tables.table import Caller, Table, require_host
 
 MOST_IN_A_SEAT = 30
 INVITATIONS_KEPT = 5
-UNKNOWN_DEVICE = Device()
+ASKING_KEPT = 6
+REMOVED_KEPT = 60
 
 
-def is_away(seat: Seat, away: Set[int]) -> bool:
+def is_away(seat: Seat, away: Set[str]) -> bool:
     return bool(seat.people) and all(person.id in away for person in seat.people)
-
-
-def hands_seen(table: Table, device: Device) -> set[int]:
-    """The seats that a device holds, or has held during the game in play."""
-    room = table.room
-    seats = {seat for seat, person in room.people() if person.device.is_same(device)}
-    if table.phase == "playing":
-        this_game = (one for one in room.revoked if one.game_number == room.game_number)
-        seats |= {one.seat for one in this_game if one.device.is_same(device)}
-    return seats
-
-
-def _must_ask(room: Room, device: Device, *, is_invited: bool) -> bool:
-    if room.host is None or room.person(room.host)[1].device.is_same(device):
-        return False
-    was_removed = any(one.why == "removed" and one.device.is_same(device) for one in room.revoked)
-    return was_removed or (room.settings.ask_first and not is_invited)
 
 
 def join(
     table: Table,
-    token: str,
-    name: str,
+    person: Person,
+    held: Collection[str] = (),
     seat: int | None = None,
     invitation: str | None = None,
-    *,
-    face: str | None = None,
-    device: Device = UNKNOWN_DEVICE,
+    stock: int | None = None,
 ) -> Table:
-    """Nothing changes for a token that has joined already, or a device that is invited to its own seat."""
-    digest = keys.digest(token)
-    if table.find(digest):
+    """`held` is all the players of the device that asks, and `stock` the newcomer's own stock size."""
+    if table.find([person.id]):
         return table
-    if refusal := table.why_not(digest):
-        raise refusal
-    if invitation is not None and sharer(table, invitation, device):
-        return table
-    after = table.draft()
-    room = after.room
-    if _must_ask(room, device, is_invited=invitation is not None):
+    room = table.room
+    must_ask = person.id in room.removed or (room.settings.ask_first and invitation is None)
+    if must_ask and room.host is not None and room.host not in held:
         raise refusals.ask_first()
+    after = table.draft()
     if invitation is None:
-        add_person(room, _free_seat(room, seat), name, face, Device(digest, device.spare))
+        seat = _free_seat(room, seat)
+        _add(after.room, seat, person)
+        lobby.shorten_stock(after.room, seat, stock)
         return after
     seat, inviter = _inviter(room, invitation)
-    if hands_seen(table, device) - {seat}:
+    if table.phase == "playing" and _hands_seen(room, [person.id, *held]) - {seat}:
         raise refusals.already_seated()
     if len(room.seats[seat].people) >= MOST_IN_A_SEAT:
         raise refusals.seat_crowded(MOST_IN_A_SEAT)
-    person = add_person(room, seat, name, face, Device(digest, device.spare))
-    room.announce("shared", seat, person.name, inviter.name)
+    after.room.announce("shared", seat, _add(after.room, seat, person).name, inviter.name)
     return after
 
 
-def add_person(room: Room, seat: int, name: str, face: str | None, device: Device) -> Person:
-    room.last_person_id += 1
-    person = Person(room.last_person_id, room.free_name(name), device.token or "")
-    person.spare_digest, person.face = device.spare, clean_face(face)
+def _add(room: Room, seat: int, person: Person) -> Person:
+    person = replace(person, name=room.free_name(person.name, person.id))
     room.seats[seat].people.append(person)
-    if room.host is None:
-        room.host = person.id
+    room.asking = [one for one in room.asking if one.id != person.id]
+    room.removed = [one for one in room.removed if one != person.id]
+    room.host = room.host or person.id
     return person
 
 
@@ -93,6 +71,12 @@ def _free_seat(room: Room, wanted: int | None) -> int:
     return free[0] if wanted is None else wanted
 
 
+def _hands_seen(room: Room, players: Collection[str]) -> set[int]:
+    """The seats that any of these players has, or has had during this game."""
+    left = {number for number, seat in enumerate(room.seats) if set(seat.left) & set(players)}
+    return left | {number for number, person in room.people() if person.id in players}
+
+
 def _inviter(room: Room, invitation: str) -> tuple[int, Person]:
     digest = keys.digest(invitation)
     for seat, person in room.people():
@@ -101,98 +85,137 @@ def _inviter(room: Room, invitation: str) -> tuple[int, Person]:
     raise refusals.bad_invitation()
 
 
-def sharer(table: Table, invitation: str, device: Device) -> Person | None:
-    """The device's person in the seat that an invitation is to."""
-    seat, _ = _inviter(table.room, invitation)
-    return next((one for one in table.room.seats[seat].people if one.device.is_same(device)), None)
-
-
-def invite(table: Table, caller: Caller, invitation: str) -> Table:
+def invite(table: Table, player: str, invitation: str) -> Table:
     """The invitation belongs to the person, so it follows them to another seat and leaves with them."""
     after = table.draft()
-    _, person = after.room.person(caller.id)
+    _, person = after.room.person(player)
     person.invitation_digests = [*person.invitation_digests, keys.digest(invitation)][-INVITATIONS_KEPT:]
     return after
 
 
-def describe(
-    table: Table,
-    caller: Caller,
-    name: str | None = None,
-    face: str | None = None,
-    device: Device = UNKNOWN_DEVICE,
-) -> Table:
-    """Changes what is given of the caller's name, face and spare key. An empty face is none."""
+def ask_to_join(table: Table, person: Person, held: Collection[str], *, is_owner: bool = False) -> Table:
+    """For a free seat or a bot's. The host's device and the owner need not wait, nor anybody at an empty table."""
+    room = table.room
+    if table.find([person.id]):
+        return table
+    seat = _seat_for(table, person.id, held)  # nobody waits for an answer that cannot be yes
+    if is_owner or room.host is None or room.host in held:
+        return _let_in(table, seat, person)
     after = table.draft()
-    _, person = after.room.person(caller.id)
-    if name is not None:
-        person.name = after.room.free_name(name, caller.id)
-    if face is not None:
-        person.face = clean_face(face or None)
-    person.spare_digest = device.spare or person.spare_digest
+    after.room.asking = [*(one for one in room.asking if one.id != person.id), person][-ASKING_KEPT:]
     return after
 
 
-def stand_in(table: Table, caller: Caller, number: int, bot: str | None, away: Set[int]) -> Table:
+def answer(table: Table, player: str, admit: bool) -> Table:
+    """Somebody who has had their answer already is left at that."""
+    person = next((one for one in table.room.asking if one.id == player), None)
+    if person is None:
+        return table
+    if admit:
+        return _let_in(table, _seat_for(table, player, ()), person)
+    after = table.draft()
+    after.room.asking.remove(person)
+    return after
+
+
+def _let_in(table: Table, seat: int, person: Person) -> Table:
+    after = table.draft()
+    after.room.seats[seat] = Seat()
+    seated = _add(after.room, seat, person)
+    if table.room.seats[seat].bot:
+        after.room.announce("joined", seat, seated.name)
+    return after
+
+
+def _seat_for(table: Table, player: str, held: Collection[str]) -> int:
+    """A free seat, or else a bot's. In play, nobody gets a second hand, or one that another has left."""
+    room = table.room
+    if room.lesson and room.host is not None:
+        raise refusals.lesson_is_fixed()
+    seats = [number for number, seat in enumerate(room.seats) if not seat.people]
+    if not seats:
+        raise refusals.table_full()
+    if table.phase == "playing":
+        if seen := _hands_seen(room, [player, *held]):
+            seats = [number for number in seats if seen == {number} and player in room.seats[number].left]
+        else:
+            seats = [number for number in seats if not room.seats[number].left]
+        if not seats:
+            raise refusals.already_seated() if seen else refusals.seat_sealed()
+    return min(seats, key=lambda number: (not room.seats[number].is_free, not room.seats[number].was_free))
+
+
+def describe(table: Table, players: Collection[str], now: Person) -> Table:
+    """Gives those players the name, face and pace of `now`."""
+    after = table.draft()
+    for _, person in after.room.people():
+        if person.id in players:
+            person.name, person.face = after.room.free_name(now.name, person.id), now.face
+            person.pace = now.pace
+    return table if after.room == table.room else after
+
+
+def note_devices(table: Table, players: Collection[str], kind: Kind) -> Table:
+    """Tells the table that those players' devices have changed."""
+    after = table.draft()
+    for seat, person in after.room.people():
+        if person.id in players:
+            if table.phase != "over":
+                after.room.announce(kind, seat, person.name, None)
+            if kind in ("device_removed", "devices_replaced"):
+                person.invitation_digests = []  # or that device could come straight back
+    return table if after.room == table.room else after
+
+
+def stand_in(table: Table, caller: Caller, number: int, bot: str | None, away: Set[str]) -> Table:
     """Lets a bot play for a seat's people, or with `None` hands the seat back."""
     after = table.draft()
     seat = after.room.seat(number)
-    if number != caller.seat:
+    if number not in caller.seats:
         require_host(caller)
     if not seat.people:
         raise refusals.nobody_there()
-    if bot and number != caller.seat and not is_away(seat, away):
+    if bot and number not in caller.seats and not is_away(seat, away):
         raise refusals.not_away()
     if seat.stand_in == bot:
         return table
     seat.stand_in = bot
-    kind: Kind = "stand_in" if bot else "bot_out" if is_away(seat, away - {caller.id}) else "back"
+    kind: Kind = "stand_in" if bot else "bot_out" if is_away(seat, away - set(caller.ids)) else "back"
     after.room.announce(kind, number, seat.names, caller.name)
     return after
 
 
-def revoke(table: Table, person: Person, why: Kind, by: str | None) -> None:
-    """In a draft: ends every way into a person's seat, and keeps the reason for their device."""
-    seat, _ = table.room.person(person.id)
-    if person.token_digest:
-        hand_of = table.room.game_number if table.phase == "playing" else 0
-        table.room.revoke(Revoked(person.device, why, by, hand_of, seat))
-    person.token_digest, person.link_digest, person.spare_digest = "", None, None
-    person.invitation_digests = []
-
-
-def remove(table: Table, caller: Caller, person_id: int, away: Set[int]) -> Table:
+def remove(table: Table, caller: Caller, player: str, away: Set[str]) -> Table:
     """Somebody leaves, or the host removes them. One who is gone already stays gone."""
-    if person_id != caller.id:
+    leaves = player in caller.ids
+    if not leaves:
         require_host(caller)
-    if 0 < person_id <= table.room.last_person_id and all(
-        one.id != person_id for _, one in table.room.people()
-    ):
+    if not table.find([player]):
         return table
     after = table.draft()
     room = after.room
-    number, person = room.person(person_id)
-    why: Kind = "left" if person_id == caller.id else "removed"
-    revoke(after, person, why, caller.name)
+    number, person = room.person(player)
     seat = room.seats[number]
     seat.people.remove(person)
     for other in seat.people:
         other.invitation_digests = []  # or the removed person could come straight back
-    seat.sealed |= number != caller.seat and person_id not in away
+    if table.phase == "playing":
+        seat.left.append(player)
     if not seat.people and table.phase == "lobby":
         lobby.free_seat(room, number)
     elif not seat.people:
-        room.seats[number] = Seat(seat.stand_in or FILLING_BOT, sealed=seat.sealed)
-    room.knocks = [knock for knock in room.knocks if knock.person != person_id]
-    room.announce(why, number, person.name, caller.name)
-    if room.host == person_id:
+        room.seats[number] = Seat(seat.stand_in or FILLING_BOT, left=seat.left)
+    if not leaves:
+        room.removed = [*room.removed, player][-REMOVED_KEPT:]
+    room.announce("left" if leaves else "removed", number, person.name, caller.name, player)
+    if room.host == player:
         room.host = None
-        if others := sorted(room.people(), key=lambda one: (one[1].id in away, one[1].id)):
+        if others := sorted(room.people(), key=lambda one: one[1].id in away):
             _make_host(room, *others[0])
     return after
 
 
-def take_over(table: Table, caller: Caller, away: Set[int]) -> Table:
+def take_over(table: Table, caller: Caller, away: Set[str]) -> Table:
     if caller.is_host:
         return table
     if table.room.host not in away:

@@ -1,13 +1,13 @@
-"""What one person is shown of a table: this list, and nothing else."""
+"""What one device is shown of a table: this list, and nothing else."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Collection, Set
 from dataclasses import asdict
 from itertools import takewhile
 
-from kortbord.core import Json, Text, tr
-from kortbord.tables.names import person_name
-from kortbord.tables.playing import can_undo
-from kortbord.tables.room import Finished, Knock, Room
+from kortbord.core import Json
+from kortbord.tables.finished import Finished
+from kortbord.tables.playing import seat_that_can_undo
+from kortbord.tables.room import Room
 from kortbord.tables.seating import is_away
 from kortbord.tables.table import Caller, Table
 
@@ -15,13 +15,18 @@ from kortbord.tables.table import Caller, Table
 def state(table: Table, caller: Caller | None, public: Json, after_seq: int = 0) -> Json:
     """`public` is `public_part` of the same table. The log holds what came after `after_seq`."""
     shown: Json = {"seq": table.seq, "rev": table.rev, "view": None, "legal": [], "result": None, "log": []}
+    seats = caller.seats if caller else ()
+    has_turn = table.play is not None and table.play.game.turn in seats
+    seat = table.play.game.turn if table.play and has_turn else next(iter(seats), None)
     shown["table"] = public
-    shown["you"] = caller and _you(table, caller)
+    shown["you"] = caller and {"seat": seat, **_you(table, caller)}
     if table.play is not None:
         game = table.play.game
-        shown["view"] = game.view(caller.seat if caller else None).to_dict()
+        shown["view"] = game.view(seat).to_dict()
+        if len(seats) > 1:
+            shown["views"] = {str(one): game.view(one).to_dict() for one in seats}
         shown["result"] = game.result and game.result.to_dict()
-        if caller and caller.seat == game.turn and not table.bot_to_move:
+        if has_turn and not table.bot_to_move:
             shown["legal"] = [str(move) for move in game.legal_moves()]
         news = takewhile(lambda line: line.seq > after_seq, reversed(table.play.log))
         shown["log"] = [line.to_dict() for line in news][::-1]
@@ -29,75 +34,84 @@ def state(table: Table, caller: Caller | None, public: Json, after_seq: int = 0)
 
 
 def _you(table: Table, caller: Caller) -> Json:
-    _, person = table.room.person(caller.id)
+    people = (table.room.person(player) for player in caller.ids)
     return {
-        "id": caller.id,
-        "seat": caller.seat,
+        "players": [{"id": person.id, "seat": seat, "unseen": person.unseen} for seat, person in people],
         "host": caller.is_host,
-        "can_undo": can_undo(table, caller),
-        "unseen": person.unseen,
-        "spare": person.spare_digest is not None,
+        "undo": seat_that_can_undo(table, caller),
     }
 
 
-def public_part(table: Table, away: Set[int]) -> Json:
+def public_part(table: Table, away: Set[str]) -> Json:
     """The same for everyone, and for as long as the room and who is away stay the same."""
+    room = table.room
+    return {
+        **_outline(table, away),
+        "rules": room.rules(),
+        "description": room.kind.describe(len(room.seats)),
+        "settings": {**asdict(room.settings), "match": room.goal()},
+        "pace": room.pace,
+        "host": room.host,
+        "game_number": room.game_number,
+        "first": room.first,
+        "next_first": room.next_first,
+        "sheet": _sheet(table),
+        "finished": room.finished and room.finished.number,
+        "result_id": room.finished and room.finished.id,
+        "stopped": room.stopped and room.stopped.text.to_dict(),
+        "notices": [{**asdict(one), "by": one.by or "", "text": one.text.to_dict()} for one in room.notices],
+    }
+
+
+def summary(table: Table, away: Set[str], players: Collection[str] = ()) -> Json:
+    """Enough to know a table in a list. `players` are the asker's own. Its game need not be loaded."""
+    room, game = table.room, table.play.game if table.play and table.phase == "playing" else None
+    mine = [person for _, person in room.people() if person.id in players]
+    return {
+        **_outline(table, away),
+        "turn": game and game.turn,
+        "left": game and game.cards_left(),
+        "match": room.standing().totals if room.match_goes_on() else None,
+        "last": room.finished and finished_game(room.finished),
+        "people": [person.id for person in mine],
+        "unseen": any(person.unseen for person in mine),
+    }
+
+
+def _outline(table: Table, away: Set[str]) -> Json:
     room = table.room
     return {
         "code": table.code,
         "game": room.game,
         "phase": table.phase,
         "lesson": room.lesson,
-        "rules": room.rules(),
-        "chosen_rules": room.chosen_rules,
-        "description": room.kind.describe(len(room.seats)),
-        "settings": {**asdict(room.settings), "match": room.goal()},
-        "seats": _seats(room, away),
-        "host": room.host,
-        "game_number": room.game_number,
-        "first": room.first,
-        "sheet": _sheet(table),
-        "finished": room.finished and room.finished.number,
-        "stopped": room.stopped and room.stopped.text.to_dict(),
-        "notices": [{**asdict(one), "by": one.by or "", "text": one.text.to_dict()} for one in room.notices],
-        "knocks": _knocks(room),
-    }
-
-
-def summary(table: Table, away: Set[int], people: Sequence[int] = ()) -> Json:
-    """Enough to know a table in a list. `people` are the asker's own. Its game need not be loaded."""
-    room, game = table.room, table.play.game if table.play and table.phase == "playing" else None
-    mine = [person for _, person in room.people() if person.id in people]
-    return {
-        "code": table.code,
-        "game": room.game,
-        "phase": table.phase,
-        "lesson": room.lesson,
         "seats": _seats(room, away),
         "chosen_rules": room.chosen_rules,
-        "knocks": _knocks(room),
-        "turn": game and game.turn,
-        "left": game and game.cards_left(),
-        "match": room.standing().totals if room.match_goes_on() else None,
-        "played": room.games_finished,
-        "last": room.finished and finished_game(room.finished),
-        "people": [person.id for person in mine],
-        "unseen": any(person.unseen for person in mine),
-        "tallies": [asdict(tally) for tally in mine[0].tallies] if mine else [],
+        "asking": [{"id": one.id, "name": one.name, "face": one.face} for one in room.asking],
     }
 
 
 def finished_game(game: Finished) -> Json:
     return {
+        "id": game.id,
+        "code": game.code,
         "number": game.number,
         "game": game.game,
-        "players": _players(game),
+        "rules": game.rules,
+        "players": _occupants(game),
+        **game.who_played(),
         "result": game.result.to_dict(),
+        "metres": game.metres,
+        "match": game.match and asdict(game.match),
+        "feats": game.feats,
+        "replay": game.recorded,
+        "stand_in": game.stand_in,
+        "real_cards": game.code is None,
     }
 
 
-def _players(game: Finished) -> list[Json]:
-    return [player.to_dict(seat) for seat, player in enumerate(game.players)]
+def _occupants(game: Finished) -> list[Json]:
+    return [occupant.to_dict(seat) for seat, occupant in enumerate(game.seats)]
 
 
 def _sheet(table: Table) -> Json:
@@ -105,23 +119,20 @@ def _sheet(table: Table) -> Json:
     totals, winners = table.room.standing()
     return {
         "games": [
-            {
-                **game.result.to_dict(),
-                "names": [one.name(at).to_dict() for at, one in enumerate(game.players)],
-            }
+            {**game.result.to_dict(), "names": [one.name(at).to_dict() for at, one in enumerate(game.seats)]}
             for game in games
         ],
         "totals": totals,
         "winners": winners,
-        "players": _players(games[-1]) if games else None,
+        "players": _occupants(games[-1]) if games else None,
         "number": len(games) + (table.phase != "over"),
     }
 
 
-def _seats(room: Room, away: Set[int]) -> list[Json]:
+def _seats(room: Room, away: Set[str]) -> list[Json]:
     return [
         {
-            **player.to_dict(number),
+            **occupant.to_dict(number),
             "stand_in": seat.stand_in,
             "people": [
                 {"id": one.id, "name": one.name, "face": one.face, "away": one.id in away}
@@ -129,18 +140,5 @@ def _seats(room: Room, away: Set[int]) -> list[Json]:
             ],
             "away": is_away(seat, away),
         }
-        for number, (seat, player) in enumerate(zip(room.seats, room.players(), strict=True))
+        for number, (seat, occupant) in enumerate(zip(room.seats, room.occupants(), strict=True))
     ]
-
-
-def _knocks(room: Room) -> list[Json]:
-    return [{"id": one.id, "text": _asking(room, one).to_dict(), "check": one.check} for one in room.knocks]
-
-
-def _asking(room: Room, knock: Knock) -> Text:
-    if knock.person is not None:
-        seat, person = room.person(knock.person)
-        return tr(
-            "Somebody says they are {name}, and wants the seat back.", name=person_name(seat, person.name)
-        )
-    return tr("{name} asks to join.", name=knock.name) if knock.name else tr("Somebody asks to join.")

@@ -1,27 +1,28 @@
 """A table as it stands at one moment."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from kortbord.core import Refusal
 from kortbord.tables import keys, refusals
 from kortbord.tables.history import Play
-from kortbord.tables.notices import why_revoked
-from kortbord.tables.room import Device, Phase, Room
+from kortbord.tables.room import Phase, Room
 
 Status = Literal["unused", "unfinished", "finished"]
 RECEIPTS_KEPT = 64
+_ENTRY_RECEIPTS_KEPT = 4_000  # more than two games' moves
 
 
 class Caller(NamedTuple):
-    """The person whose token came with a request."""
+    """A device's players at one table. Notices name the host if that is one of them, and else the first."""
 
-    id: int
+    id: str
     seat: int
     name: str
     is_host: bool
+    ids: tuple[str, ...]
+    seats: tuple[int, ...]
 
 
 @dataclass(slots=True)
@@ -33,6 +34,8 @@ class Table:
     rev: int = 1
     seq: int = 0
     play: Play | None = None
+    receipts: tuple[str, ...] = ()
+    """Those that are stored with the latest deals, moves and undos, which seldom change the room."""
 
     @property
     def phase(self) -> Phase:
@@ -60,41 +63,33 @@ class Table:
         """What `action` makes of the table, unless a request with this key has been done already."""
         if key is None:
             return action(self)
-        if (receipt := keys.receipt(key)) in self.room.receipts:
+        receipt = keys.receipt(key)
+        if receipt in self.room.receipts or receipt in self.receipts:
             return self
         after = action(self)
         after = self.draft() if after is self else after
-        after.room.receipts = [*after.room.receipts, receipt][-RECEIPTS_KEPT:]
+        if after.room is not self.room:
+            after.room.receipts = [*after.room.receipts, receipt][-RECEIPTS_KEPT:]
+        if after.play and after.seq != self.seq:
+            after.play = after.play.with_receipt(receipt)
+            after.add_receipts([receipt])
         return after
 
-    def find(self, token_digest: str | None) -> Caller | None:
-        for seat, person in self.room.people():
-            if person.holds(token_digest):
-                return Caller(person.id, seat, person.name, person.id == self.room.host)
-        return None
+    def add_receipts(self, receipts: Collection[str]) -> None:
+        self.receipts = (*self.receipts, *receipts)[-_ENTRY_RECEIPTS_KEPT:]
 
-    def caller(self, token: str | None) -> Caller:
-        if token is None:
-            raise refusals.no_token()
-        digest = keys.digest(token)
-        if (caller := self.find(digest)) is None:
-            raise self.why_not(digest) or refusals.bad_token()
-        return caller
+    def find(self, players: Collection[str]) -> Caller | None:
+        seated = [(seat, person) for seat, person in self.room.people() if person.id in players]
+        if not seated:
+            return None
+        seat, person = next((one for one in seated if one[1].id == self.room.host), seated[0])
+        ids, seats = tuple(one.id for _, one in seated), tuple(dict.fromkeys(at for at, _ in seated))
+        return Caller(person.id, seat, person.name, person.id == self.room.host, ids, seats)
 
-    def why_not(self, token_digest: str) -> Refusal | None:
-        """Why a token that this table has known no longer works."""
-        for revoked in reversed(self.room.revoked):
-            if revoked.device.token == token_digest:
-                refusal = refusals.turned_away if revoked.why == "turned_away" else refusals.bad_token
-                return refusal(why_revoked(revoked.why, revoked.by))
-        return None
-
-    def device(self, token: str | None = None, spare: str | None = None) -> Device:
-        """A spare key serves at many tables, so its digest is made different at each."""
-        letters = None if spare is None else keys.read_spare(spare)
-        if spare is not None and letters is None:
-            raise refusals.not_a_spare(keys.SPARE_LENGTH)
-        return Device(token and keys.digest(token), letters and keys.digest(f"{self.code} {letters}"))
+    def caller(self, players: Collection[str]) -> Caller:
+        if caller := self.find(players):
+            return caller
+        raise refusals.was_removed() if set(players) & set(self.room.removed) else refusals.bad_token()
 
     def in_play(self) -> Play:
         if self.play is None:

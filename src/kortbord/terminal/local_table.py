@@ -7,9 +7,10 @@ from typing import Any, Self
 from kortbord import records
 from kortbord.core import AnyGame, Event, Json, Language, Result, Text, tr
 from kortbord.tables import playing
+from kortbord.tables.finished import Finished
 from kortbord.tables.names import seat_name
-from kortbord.tables.room import Finished, Person, Room, Seat, Settings
-from kortbord.tables.table import Caller, Table
+from kortbord.tables.room import Person, Room, Seat, Settings
+from kortbord.tables.table import Table
 from kortbord.terminal.drawing import NAME_WIDTH, Line, fitted
 from kortbord.terminal.presenter import Scene
 from kortbord.terminal.save_format import Player, read_match, read_players
@@ -34,7 +35,7 @@ class LocalTable:
     ) -> Self:
         """Seats the players round an unfinished game. `earlier` is their match so far."""
         seats = [
-            Seat(bot, people=[] if bot else [Person(seat, name, "")])
+            Seat(bot, people=[] if bot else [Person(str(seat), name)])
             for seat, (name, bot) in enumerate(players)
         ]
         rules = {name: value for name, value in game.options.items() if name not in ("players", "first")}
@@ -42,7 +43,8 @@ class LocalTable:
             game.name, seats, chosen_rules=rules, settings=settings or Settings(), game_number=len(earlier)
         )
         room.sheet = [
-            Finished(number, game.name, rules, room.players(), one) for number, one in enumerate(earlier, 1)
+            Finished("", game.name, room.occupants(), one, rules, "", number)
+            for number, one in enumerate(earlier, 1)
         ]
         return cls(playing.place(Table("", room), game), players)
 
@@ -118,20 +120,16 @@ class LocalTable:
         if table.bot_to_move:
             table = playing.bot_move(table, table.seq, move)
         else:
-            table = playing.move(table, _person_at(self.game.turn), table.seq, move)
+            table = playing.move(table, table.caller([str(self.game.turn)]), table.seq, move)
         assert table.play
         return replace(self, table=table, events=(*self.events, table.play.log[-1].event), previous=self.game)
 
     def undone(self, seat: int) -> Self:
-        table = playing.undo(self.table, _person_at(seat), self.table.seq)
+        table = playing.undo(self.table, self.table.caller([str(seat)]), self.table.seq)
         return replace(self, table=table, events=self.events[:-1], previous=None)
 
     def next_game(self, seed: int | None) -> "LocalTable":
         return LocalTable(playing.next_game(self.table, self.room.game_number, seed=seed), self.players)
-
-
-def _person_at(seat: int) -> Caller:
-    return Caller(id=seat, seat=seat, name="", is_host=False)
 
 
 def _shortened(name: str) -> str:
