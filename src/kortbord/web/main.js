@@ -1,37 +1,52 @@
 // Shows the page for the address.
 
-import { address, dropSecrets, followAddress, reopen } from "./lib/address.js";
+import { address, followAddress, reopen } from "./lib/address.js";
 import { h } from "./lib/dom.js";
 import { connect, Refusal } from "./lib/host.js";
 import { t } from "./lib/language.js";
-import { part } from "./lib/loading.js";
+import { loadStyle, part } from "./lib/loading.js";
 import { closeSheet, show } from "./lib/screen.js";
-import { recall, remember } from "./lib/storage.js";
+import { openStorage, recall } from "./lib/storage.js";
 import { ignoreStrayTaps } from "./lib/taps.js";
+import { arrive } from "./people/arrival.js";
+import { askingCard, watchAsking } from "./people/asking.js";
+import { loadMe, recallMe } from "./people/me.js";
 
 let visits = 0;
-/** @type {Promise<void> | undefined} */
+/** @type {Promise<unknown> | undefined} */
 let ownerNews;
 
 async function showPage() {
   const visit = ++visits;
-  const { page: folder, secrets } = address();
   closeSheet();
-  if (secrets.has("owner")) {
-    remember("owner", secrets.get("owner"));
-    dropSecrets();
-  }
-  // Whoever runs the server must hear on every page that the link for people far away is down.
-  if (recall("owner", null))
-    ownerNews ??= part("owner/status.js").then((status) => status.follow(), console.error);
-  const page = await part(`${folder}/page.js`)
-    .then((module) => module.open())
-    .catch(failedPage);
-  if (visit === visits) show(page);
-  else page.leave?.();
+  const page = await openPage().catch(failedPage);
+  if (visit !== visits) return page.leave?.();
+  show({ view: () => [askingCard(address().code), page.view()], leave: () => page.leave?.() });
 }
 
-/** @param {unknown} error */
+/** @returns {Promise<Page>} */
+async function openPage() {
+  const [module] = await Promise.all([
+    part(`${address().page}/page.js`),
+    loadStyle("people/style.css"),
+    arrive(),
+  ]);
+  // The page starts from the players that were kept, and says for itself when there is no contact.
+  loadMe().catch(() => {});
+  // Whoever runs the server must hear on every page that somebody asks, or that the link to far away is down.
+  if (recall("owner", null)) {
+    ownerNews ??= Promise.all([
+      watchAsking(),
+      part("owner/status.js").then((status) => status.follow(), console.error),
+    ]);
+  }
+  return module.open();
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Page}
+ */
 function failedPage(error) {
   if (!(error instanceof Refusal)) throw error;
   const view = () =>
@@ -44,6 +59,13 @@ function failedPage(error) {
   return { view };
 }
 
+async function start() {
+  await openStorage();
+  await connect();
+  recallMe();
+  followAddress(showPage, closeSheet);
+}
+
 ignoreStrayTaps();
 // The same test as in base.css, which tells an older browser so without any script.
-if (CSS.supports("height", "1dvh")) connect().then(() => followAddress(showPage, closeSheet));
+if (CSS.supports("height", "1dvh")) start();

@@ -1,7 +1,16 @@
 // Page addresses. A static host serves only one path, so there the address stands after the #.
 
 const inFragment = document.documentElement.dataset.routes === "hash";
-const PAGES = ["replay", "scorebook", "puzzle"];
+/** The folder of each page, by the first part of its address. */
+const FOLDERS = new Map([
+  ["book", "scorebook"],
+  ["scorebook", "scorebook"],
+  ["replay", "replay"],
+  ["puzzle", "puzzle"],
+  ["me", "progress"],
+  ["phones", "phones"],
+  ["turn", "messages"],
+]);
 /** Marks the extra history entry that Back uses up to close a sheet. */
 const SHEET = "sheet";
 
@@ -19,7 +28,7 @@ export function address() {
   const code = name === "t" ? second : isBareCode ? first : "";
   const secrets = [...url.hash.matchAll(/(\w+)(?:=|%3D)([\w-]+)/gi)].map(([, key, value]) => [key, value]);
   return {
-    page: code ? (third === "book" ? "scorebook" : "table") : PAGES.includes(name) ? name : "start",
+    page: code ? (third === "book" ? "scorebook" : "table") : (FOLDERS.get(name) ?? "start"),
     code,
     query: url.searchParams,
     secrets: new URLSearchParams(secrets),
@@ -43,7 +52,7 @@ export function reopen() {
 }
 
 /**
- * Keeps keys out of the address bar and the history.
+ * Keeps secrets out of the address bar and the history.
  * @param {string} [path] a tidier way to write the same address
  */
 export function dropSecrets(path = address().path) {

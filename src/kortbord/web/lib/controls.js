@@ -86,19 +86,26 @@ export function languageButton() {
 }
 
 /**
- * @param {string[]} [offered] the levels that the host can run
- * @returns {Choices}
+ * A few choices side by side, of which one is on.
+ * @param {string} label
+ * @param {[value: any, label: Child][]} choices
+ * @param {unknown} value
+ * @param {((value: any) => unknown) | null} onchange
  */
-export function botLevels(offered = ["easy", "casual", "normal", "expert"]) {
-  /** @type {Record<string, string>} */
-  const names = {
-    easy: t("Easy"),
-    casual: t("Casual"),
-    normal: t("Normal"),
-    expert: t("Expert"),
-    master: t("Master"),
-  };
-  return offered.filter((level) => names[level]).map((level) => [level, names[level]]);
+export function segments(label, choices, value, onchange) {
+  const radio = (/** @type {unknown} */ one) =>
+    h("input", {
+      type: "radio",
+      name: label,
+      checked: one === value,
+      disabled: !onchange,
+      onchange: () => onchange?.(one),
+    });
+  return h(
+    ".segments",
+    { key: label, role: "radiogroup", "aria-label": label },
+    choices.map(([one, text]) => h("label", null, radio(one), h("span", null, text))),
+  );
 }
 
 /** @returns {Choices} */

@@ -1,0 +1,120 @@
+// Brings what an earlier release's browser kept over to its players: seats, name, usual game, tallies and puzzles.
+
+import { h } from "../lib/dom.js";
+import { call } from "../lib/host.js";
+import { t } from "../lib/language.js";
+import { gameNames } from "../lib/loading.js";
+import { attempt, redraw } from "../lib/screen.js";
+import { deviceSecret, newKey, recall, remember } from "../lib/storage.js";
+import { seatsOf, sumOf, usualOf } from "./earlier-values.js";
+import {
+  callForMe,
+  changePlayer,
+  deviceLabel,
+  gainPlayer,
+  loadMe,
+  me,
+  playerWith,
+  setCurrent,
+} from "./me.js";
+import { personButton } from "./pickers.js";
+
+const TOKENS_A_CALL = 200;
+
+/**
+ * Gives this device the players that the tokens open. Throws a `Refusal`.
+ * @param {string[]} tokens
+ * @returns {Promise<(Player | null)[]>} for each token
+ */
+export async function adoptTokens(tokens, pace = "normal") {
+  const ids = [];
+  for (let first = 0; first < tokens.length; first += TOKENS_A_CALL) {
+    const body = { tokens: tokens.slice(first, first + TOKENS_A_CALL), device: deviceLabel() };
+    ids.push(...(await callForMe("POST", "/me/adopt", body)).adopted);
+  }
+  // Bots do not wait for a player with no pace, who is taken for a program.
+  for (const player of new Set(ids.map(playerWith))) {
+    if (player && !player.settings.pace) await changePlayer(player.id, { settings: { pace } });
+  }
+  return ids.map(playerWith);
+}
+
+/**
+ * Each step can be done again, so one that is cut off is taken up at the next visit. Throws a `Refusal`.
+ * @param {Earlier | undefined} earlier
+ */
+export async function adopt(earlier) {
+  if (!earlier) return;
+  const [secret, seats] = [deviceSecret(), seatsOf(earlier)];
+  await loadMe();
+  const players = await adoptTokens(
+    seats.map(([, token]) => token),
+    earlier.pace,
+  );
+  // Another tab made the browser's secret at the same moment, and that one counts.
+  if (secret !== deviceSecret()) return adopt(earlier);
+
+  // The host has the games of every table whose seat it knew.
+  const explained = seats.flatMap(([code], place) => (players[place] ? code : []));
+  const tallies = Object.entries(earlier.tallies ?? {}).filter(([code]) => !explained.includes(code));
+  /** @type {Earlier} */
+  const rest = { key: newKey(), ...earlier, tables: [], tallies: Object.fromEntries(tallies) };
+  remember("earlier", rest);
+  const hasRecord = tallies.length > 0 || Object.keys(earlier.puzzles ?? {}).length > 0;
+  if (!me.players.length && (hasRecord || earlier.name)) {
+    await gainPlayer("/players", { key: rest.key, settings: { pace: earlier.pace ?? "normal" } });
+  }
+  const namesakes = me.players.filter(({ name }) => name === earlier.name);
+  if (me.players.length === 1) await giveTo(me.players[0], rest);
+  else if (hasRecord) remember("unclaimed", rest);
+  else if (namesakes.length === 1) await giveTo(namesakes[0], rest);
+  if (namesakes.length === 1) setCurrent(namesakes[0]);
+  remember("earlier", null);
+}
+
+/**
+ * @param {Player} player
+ * @param {Earlier} earlier
+ */
+async function giveTo({ id, name, face, settings }, earlier) {
+  const [tallies, days] = [sumOf(earlier.tallies ?? {}), earlier.puzzles ?? {}];
+  if (tallies.length) await call("POST", `/players/${id}/balance`, { body: { tallies } });
+  if (Object.keys(days).length) await call("POST", `/players/${id}/puzzles`, { body: { days } });
+  const usual = { ...usualOf(earlier, gameNames), ...settings.usual };
+  await changePlayer(id, { name: name || earlier.name, face: face ?? earlier.face, settings: { usual } });
+}
+
+/**
+ * On a device with several players, asks once whose the old streak and tallies are.
+ * @param {() => unknown} onanswer
+ */
+export function whoseCard(onanswer) {
+  /** @type {Earlier | null} */
+  const earlier = recall("unclaimed", null);
+  if (!earlier) return null;
+  const give = (/** @type {Player} */ player) =>
+    attempt(async () => {
+      remember("unclaimed", null);
+      redraw();
+      await giveTo(player, earlier).catch((error) => {
+        remember("unclaimed", earlier);
+        throw error;
+      });
+      onanswer();
+    });
+  return h(
+    "section.whose.panel",
+    null,
+    h("h2", null, t("Whose are they?")),
+    h(
+      "p",
+      null,
+      t("This device has solved puzzles or wins against bots from before it knew who was playing."),
+    ),
+    h(
+      ".people",
+      null,
+      me.players.map((player) => personButton(player, () => give(player))),
+    ),
+  );
+}
