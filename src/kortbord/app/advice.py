@@ -32,9 +32,8 @@ class Advice:
 
     async def hint(self, table: Table, caller: Caller) -> Json:
         view, legal = playing.hint_question(table, caller)
-        found = await self._once(
-            "expert", (table.code, table.rev), hint, view, legal, table.room.seat_names()
-        )
+        names = [one.name(seat) for seat, one in enumerate(table.room.occupants())]
+        found = await self._once("expert", (table.code, table.rev), hint, view, legal, names)
         return {"seq": table.seq, **found}
 
     async def replay(self, record: bytes) -> bytes:

@@ -16,7 +16,9 @@ from kortbord.tables.table import Table
 
 log = logging.getLogger(__name__)
 PAUSES = {"slow": 1.6, "normal": 0.9, "fast": 0.35, "instant": 0.0}
-_SIMPLER = {"master": "expert", "expert": "normal", "normal": "easy", "casual": "easy"}
+_SIMPLER = {"master": "expert", "expert": "normal", "easy": None, "random": None}
+"""What plays for a level that fails. For any other it is `easy`."""
+_SLOW = {"expert", "master", "fox", "lynx", "wolf", "owl"}
 _REST_SECONDS = 300
 _RETRY_SECONDS = 1
 _GIVE_WAY_SECONDS = 0.025
@@ -91,8 +93,8 @@ class BotTurns:
         """The move, and the level that chose it: the wanted one, unless it fails twice running."""
         level: str | None = wanted
         while level and len(legal) > 1:
-            if level in self._tables.levels and not self._rests(code, level):
-                kind: JobKind = "expert" if level in ("expert", "master") else "simple"
+            if not self._rests(code, level):
+                kind: JobKind = "expert" if level in _SLOW else "simple"
                 for _ in range(2):
                     with suppress(JobFailed, Refusal):
                         if (move := await self._computing.run(kind, choose, level, view, legal)) in legal:
@@ -100,7 +102,7 @@ class BotTurns:
                 log.error("the %s bot failed at table %s; a simpler one plays for a while", level, code)
                 self._count("bot_failures", level)
                 self._rest(code, level)
-            level = _SIMPLER.get(level)
+            level = _SIMPLER.get(level, "easy")
         return "random" if len(legal) > 1 else "forced", random.choice(legal)
 
     def _rest(self, code: str, level: str) -> None:
@@ -125,4 +127,4 @@ def _pause(table: Table) -> float:
     """Shorter after a move that showed the table no card, since there is less to take in."""
     last = table.in_play().log[-1:]
     nothing_shown = any(line.event.card is None and not line.event.ends_turn for line in last)
-    return PAUSES[table.room.settings.pace] * (0.6 if nothing_shown else 1)
+    return PAUSES[table.room.pace] * (0.6 if nothing_shown else 1)

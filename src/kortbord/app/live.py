@@ -2,26 +2,37 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from kortbord import bots
 from kortbord.app import stored
 from kortbord.app.errors import Damaged, Unavailable
-from kortbord.app.host import Clock, Storage
+from kortbord.app.host import Clock, Storage, Visitor
 from kortbord.app.presence import Presence
 from kortbord.core import Json, Refusal
 from kortbord.tables import keys, refusals, showing
 from kortbord.tables.room import Room
 from kortbord.tables.table import Caller, Table
 
-if TYPE_CHECKING:
-    from kortbord.app.subscription import Subscription
-
 _IDLE_SECONDS = 60
 _PATIENCE_SECONDS = 9
+
+
+class Subscriber(Protocol):
+    """What a table asks of an open page."""
+
+    held: frozenset[str]
+    """The players of its device."""
+
+    def wake(self) -> None: ...
+
+    def post(self, message: Json) -> None: ...
+
+    def end(self, reason: Exception) -> None: ...
+
+    def skip_if_answered(self, visitor: Visitor, table: Table, after_seq: int) -> None: ...
 
 
 @dataclass(slots=True)
@@ -30,8 +41,8 @@ class LiveTable:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     requests: int = 0
     used_at: float = 0
-    subscriptions: "set[Subscription]" = field(default_factory=set)
-    away: frozenset[int] = frozenset()
+    subscriptions: set[Subscriber] = field(default_factory=set)
+    away: frozenset[str] = frozenset()
     public: Json | None = None
     """The table's public part, until the room or `away` changes."""
 
@@ -50,8 +61,6 @@ class LiveTables:
         """Told of each change that was stored from here."""
         self.on_load: Callable[[Table], None] = lambda table: None
         self._storage, self._clock, self._presence, self._most_cached = storage, clock, presence, most_cached
-        self.levels: Sequence[str] = bots.LEVELS
-        """Those that the host can run. A simpler one plays for any other."""
         self._live: OrderedDict[str, LiveTable] = OrderedDict()
 
     def __len__(self) -> int:
@@ -75,8 +84,11 @@ class LiveTables:
         async with self._locked(code) as live:
             return await self._reread(code, live)
 
-    async def change(self, code: str, action: Callable[[Table], Table]) -> Table:
-        """Stores what `action` makes of the table. It is asked again if the table turns out to be newer."""
+    async def change(self, code: str, action: Callable[[Table], Table], at: float | None = None) -> Table:
+        """Stores what `action` makes of the table. It is asked again if the table turns out to be newer.
+
+        `at` is the time to give the change, if that is not now.
+        """
         async with self._locked(code) as live:
             before, fresh = (live.table, False) if live.table else (await self._reread(code, live), True)
             while True:
@@ -89,7 +101,7 @@ class LiveTables:
                     if after is before and fresh:
                         return before
                     if after is not before and await self._storage.write(
-                        stored.change(before, after, self._clock.now())
+                        stored.change(before, after, at or self._clock.now())
                     ):
                         break
                 before, fresh = await self._reread(code, live), True
@@ -147,11 +159,12 @@ class LiveTables:
         if live is None or live.table is not table:
             live = LiveTable(table)
         self._show_presence(live)
-        live.public = live.public or {**showing.public_part(table, live.away), "levels": self.levels}
+        live.public = live.public or showing.public_part(table, live.away)
         return showing.state(table, caller, live.public, after_seq)
 
-    def see(self, code: str, person_id: int, *, elsewhere: bool = False) -> None:
-        came_back = (self._presence.hear_of if elsewhere else self._presence.see)(code, person_id)
+    def see(self, code: str, players: Iterable[str], *, elsewhere: bool = False) -> None:
+        note = self._presence.hear_of if elsewhere else self._presence.see
+        came_back = [player for player in players if note(code, player)]
         if came_back and (live := self._live.get(code)):
             self._show_presence(live)
 
@@ -162,16 +175,17 @@ class LiveTables:
 
     def update_presence(self, code: str) -> None:
         """Counts the table's subscribers as present, and shows those who have gone as away."""
-        if live := self._live.get(code):
-            for person_id in {person_id for one in live.subscriptions for person_id in one.people()}:
-                self._presence.see(code, person_id)
+        if (live := self._live.get(code)) and live.table:
+            for _, person in live.table.room.people():
+                if any(person.id in one.held for one in live.subscriptions):
+                    self._presence.see(code, person.id)
             self._show_presence(live)
 
     def place_of(self, table: Table) -> LiveTable:
         """For a subscription to a table that was just fetched."""
         return self._live.get(table.code) or self._live.setdefault(table.code, LiveTable(table))
 
-    def subscriptions(self, code: str) -> "set[Subscription]":
+    def subscriptions(self, code: str) -> set[Subscriber]:
         return live.subscriptions if (live := self._live.get(code)) else set()
 
     def watched(self) -> dict[str, int]:

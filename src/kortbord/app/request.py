@@ -1,22 +1,25 @@
-"""One call to one table: finding it, knowing who asks, and answering with what they may see."""
+"""One call: who asks, which table it is about, and an answer with what they may see."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from kortbord.app import errors
 from kortbord.app.host import Visitor
+from kortbord.app.services import Services
 from kortbord.core import Json
+from kortbord.people import refusals as people_refusals
+from kortbord.people.book import Book
+from kortbord.people.player import Device, DeviceKind, Player, by_device
 from kortbord.tables import keys, refusals
+from kortbord.tables.names import LONGEST_NAME, clean_name
 from kortbord.tables.table import Caller, Table
-
-if TYPE_CHECKING:
-    from kortbord.app.application import Application
 
 
 class Request:
-    def __init__(self, app: "Application", visitor: Visitor, typed_code: str = "") -> None:
+    def __init__(self, app: Services, visitor: Visitor, typed_code: str = "") -> None:
         self.app, self.visitor, self.typed_code = app, visitor, typed_code
-        self.token, self.is_owner = visitor.token, visitor.is_owner
+        self.key: str | None = None
+        """Names the request, so that it is done once."""
+        self._held: frozenset[str] | None = None
 
     @property
     def code(self) -> str:
@@ -24,56 +27,87 @@ class Request:
             raise refusals.no_table()
         return code
 
-    async def look(self) -> tuple[Table, Caller | None]:
-        """With no token, the caller is a spectator."""
+    @property
+    def digest(self) -> str:
+        if self.visitor.token is None:
+            raise refusals.no_token()
+        return keys.digest(self.visitor.token)
+
+    def device(self, label: str = "", kind: DeviceKind = "browser") -> Device:
+        return Device(self.digest, kind, clean_name(label[:LONGEST_NAME]), self.app.clock.now())
+
+    async def held(self) -> frozenset[str]:
+        """The ids of the device's players."""
+        if self._held is None:
+            self._held = await self.app.players.held_by(self.visitor.token)
+        return self._held
+
+    def forget_held(self) -> None:
+        """The device has gained or lost a player."""
+        self._held = None
+
+    async def players(self) -> list[Player]:
+        return await self.app.players.find([by_device(self.digest)]) if self.visitor.token else []
+
+    async def own_player(self, player: str) -> Player:
+        for one in await self.players():
+            if one.id == player:
+                return one
+        raise people_refusals.not_your_player()
+
+    async def book(self) -> Book:
+        """The family's for one of the family, and for anybody else that of their own players."""
+        return await self.app.books.about(None if self.visitor.at_home else await self.held())
+
+    def require_owner(self) -> None:
+        if not self.visitor.is_owner:
+            raise refusals.not_owner()
+
+    async def look(self, *, watch: bool = False) -> tuple[Table, Caller | None]:
+        """With no token the caller is a spectator, and with `watch` also one who has no seat."""
         table = await self.app.tables.get(self.code)
-        return table, None if self.token is None else self.caller(table)
+        if self.visitor.token is None or (watch and not table.find(await self.held())):
+            return table, None
+        return table, self._caller(table, await self.held())
 
     async def look_seated(self) -> tuple[Table, Caller]:
         table = await self.app.tables.get(self.code)
-        return table, self.caller(table)
-
-    async def act(self, action: Callable[[Table, Caller], Table], key: str | None = None) -> Table:
-        """The token is checked against the very table that is changed, so a revoked one never slips in."""
-
-        def as_caller(table: Table) -> Table:
-            caller = self.caller(table)
-            return table.once(key, lambda _: action(table, caller))
-
-        return await self.change(as_caller)
-
-    async def do(self, key: str | None, action: Callable[[Table, Caller], Table]) -> Json:
-        """The usual command: `act`, once for that key, and answer with the state."""
-        return self.state(await self.act(action, key))
+        return table, self._caller(table, await self.held())
 
     async def change(self, action: Callable[[Table], Table]) -> Table:
-        return await self.app.tables.change(self.code, action)
+        """Every change to a table comes this way, and is done once for the request's key."""
+        return await self.app.tables.change(self.code, lambda table: table.once(self.key, action))
 
-    def caller(self, table: Table) -> Caller:
-        """Who asks. Asking is also a sign of life."""
-        caller = table.caller(self.token)
-        self.app.tables.see(table.code, caller.id)
+    async def act(self, action: Callable[[Table, Caller], Table]) -> Table:
+        """The seat is checked against the very table that is changed, so one who was removed cannot slip in."""
+        held = await self.held()
+        return await self.change(lambda table: action(table, self._caller(table, held)))
+
+    async def do(self, action: Callable[[Table, Caller], Table], after_seq: int = 0) -> Json:
+        """The usual command: `act`, and answer with the state."""
+        return await self.state(await self.act(action), after_seq)
+
+    def _caller(self, table: Table, held: frozenset[str]) -> Caller:
+        """Asking is also a sign of life."""
+        if self.visitor.token is None:
+            raise refusals.no_token()
+        caller = table.caller(held)
+        self.app.tables.see(table.code, caller.ids)
         return caller
 
-    def away(self, table: Table) -> frozenset[int]:
+    def away(self, table: Table) -> frozenset[str]:
         self.app.tables.update_presence(table.code)  # a subscriber counts, however late the chores run
         return self.app.presence.away(table)
 
-    def state(self, table: Table, after_seq: int = 0) -> Json:
+    async def state(self, table: Table, after_seq: int = 0) -> Json:
         """The usual answer. Its log holds what came after `after_seq`."""
-        state = self.app.tables.state(table, table.find(self.token and keys.digest(self.token)), after_seq)
+        state = self.app.tables.state(table, table.find(await self.held()), after_seq)
         for subscription in self.app.tables.subscriptions(table.code) if self.visitor.client else ():
-            subscription.skip_if_answered(self, table, after_seq)
+            subscription.skip_if_answered(self.visitor, table, after_seq)
         return state
 
-    def seat(self, table: Table, token: str) -> Json:
-        """The answer to a request that gave somebody a seat."""
-        caller = table.caller(token)
-        self.app.tables.see(table.code, caller.id)
-        return {"seat": caller.seat, "token": token, "id": caller.id}
-
-    async def link(self, table: Table, fragment: str = "") -> Json:
+    async def link(self, path: str) -> Json:
         """A secret goes after the #, which browsers send to no server and so to no log."""
         if self.visitor.link is None:
             raise errors.not_found()
-        return await self.visitor.link(f"/t/{table.code}{fragment}")
+        return await self.visitor.link(path)

@@ -6,16 +6,16 @@ Each is an async function with a method and a path, and every host offers them a
 import inspect
 import re
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from kortbord.app import decoding, errors
+from kortbord.app.host import Allowance
 from kortbord.app.request import Request
 from kortbord.core import Json
 
 Answer = Json | bytes | None
 """Bytes are gzipped JSON."""
 Command = TypeVar("Command", bound=Callable[..., Awaitable[Answer]])
-Limit = Literal["tables", "records", "reactions"]
 
 
 class Route:
@@ -27,7 +27,7 @@ class Route:
         path: str,
         command: Callable[..., Awaitable[Answer]],
         status: int,
-        limit: Limit | None,
+        limit: Allowance | None,
     ) -> None:
         self.method, self.path, self.command, self.status, self.limit = method, path, command, status, limit
         self.pattern = re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", path)
@@ -36,6 +36,8 @@ class Route:
         self.body = self.parameters.pop("body", None)
 
     def run(self, request: Request, given: Mapping[str, str], body: bytes) -> Awaitable[Answer]:
+        if self.limit:
+            request.visitor.charge(self.limit)
         arguments = {
             name: _read(name, kind, given[name]) for name, kind in self.parameters.items() if name in given
         }
@@ -43,6 +45,7 @@ class Route:
             arguments["body"] = (
                 body if self.body is bytes else decoding.decode(self.body, body or b"{}", "body")
             )
+            request.key = getattr(arguments["body"], "key", None)
         return self.command(request, **arguments)
 
 
@@ -50,7 +53,7 @@ ROUTES: list[Route] = []
 
 
 def route(
-    method: str, path: str, *, status: int = 200, limit: Limit | None = None
+    method: str, path: str, *, status: int = 200, limit: Allowance | None = None
 ) -> Callable[[Command], Command]:
     """`limit` names the allowance that a public host charges the call to."""
 

@@ -9,6 +9,7 @@ from fastapi import Request, Response
 from starlette.requests import HTTPConnection
 
 from kortbord.app import Visitor
+from kortbord.app.host import Allowance
 from kortbord.app.request import Request as TableRequest
 from kortbord.app.routes import Answer, Route
 from kortbord.core import Refusal
@@ -25,7 +26,6 @@ def endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
     async def serve(request: Request) -> Response:
         host, address = host_of(request), address_of(request.client)
         asked = table_request(request, _token(request), request.headers.get("kortbord-client"))
-        _charge(host, route, address, asked.token)
         given = {**request.query_params, **request.path_params} if route.parameters else {}
         body = await request.body() if route.body else b""
         answer = await slowing_guesses(host, address, asked, partial(route.run, asked, given, body))
@@ -40,7 +40,13 @@ def table_request(connection: HTTPConnection, token: str | None, client: str | N
     host = host_of(connection)
     where = host.deployment
     visitor = Visitor(
-        token, client, where.is_owner(connection), where.at_home(connection), partial(where.link, connection)
+        token,
+        client,
+        is_owner=where.is_owner(connection),
+        at_home=where.at_home(connection),
+        has_owner=where.has_owner,
+        link=partial(where.link, connection),
+        charge=partial(_charge, host, address_of(connection.client), token),
     )
     return TableRequest(host.app, visitor, connection.path_params.get("code", ""))
 
@@ -74,14 +80,19 @@ def _token(request: Request) -> str | None:
     return token.strip()
 
 
-def _charge(host: Host, route: Route, address: str, token: str | None) -> None:
-    if route.limit == "tables":
+def _charge(host: Host, address: str, token: str | None, allowance: Allowance) -> None:
+    if allowance == "tables":
         host.limits.tables.take(address)
         if host.tables_stored >= host.config.tables:
             raise errors.no_room_for_tables()
-    elif route.limit == "records":
+    elif allowance == "players":
+        host.limits.players.take(address)
+        if host.players_stored >= host.config.players:
+            raise errors.no_room_for_players()
+        host.players_stored += 1
+    elif allowance == "records":
         host.limits.records.take(address)
-    elif route.limit == "reactions":
+    else:
         host.limits.messages.take(token)
 
 

@@ -68,12 +68,13 @@ class Limits:
         self.requests = Rate("too_many_requests", config.requests_per_second, config.requests_per_second * 10)
         self.messages = Rate("too_many_messages", config.messages_per_second, config.messages_per_second * 10)
         self.tables = Rate("too_many_tables", config.tables_per_day / 86_400, config.tables_per_day)
+        self.players = Rate("too_many_players", config.players_per_day / 86_400, config.players_per_day)
         self.guesses = Rate("too_many_guesses", config.guesses_per_minute / 60, config.guesses_per_minute * 5)
         self.records = Rate("too_many_records", config.records_per_minute / 60, config.records_per_minute)
         self.sockets = Places(config.sockets, config.sockets_per_address)
 
     def forget_idle(self) -> None:
-        for rate in (self.requests, self.messages, self.tables, self.guesses, self.records):
+        for rate in (self.requests, self.messages, self.tables, self.players, self.guesses, self.records):
             rate.forget_idle()
 
 

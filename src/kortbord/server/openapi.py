@@ -21,9 +21,9 @@ class Created(BaseModel):
 
 
 class Joined(BaseModel):
-    seat: int
-    token: str | None
-    id: int
+    seat: int | None
+    token: str
+    player: str
 
 
 class Result(BaseModel):
@@ -60,8 +60,7 @@ def describe_commands(description: Json) -> Json:
     for route in ROUTES:
         operation = description["paths"][f"/api{route.path}"][route.method.lower()]
         operation["parameters"] = _parameters(route)
-        if "{code}" in route.path:
-            operation["security"] = [{"token": []}]
+        operation["security"] = [{"token": []}]
         if route.body:
             schema = schemas.get((route, "validation"), {"type": "object"})
             operation["requestBody"] = {"content": {"application/json": {"schema": schema}}}

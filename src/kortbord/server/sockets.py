@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
@@ -24,7 +24,7 @@ _POLICY_VIOLATION = 1008
 class Message:
     type: Literal["hello", "ping"]
     token: str | None = None
-    also: list[str | None] = field(default_factory=list)
+    watch: bool = False
     client: str | None = None
     after: int = 0
 
@@ -93,8 +93,8 @@ async def _hello(websocket: WebSocket, subscription: Subscription, hello: Messag
     host.limits.requests.take(address)
     request = api.table_request(websocket, hello.token, hello.client)
     await api.slowing_guesses(
-        host, address, request, partial(subscription.hello, request, hello.also, hello.after)
+        host, address, request, partial(subscription.hello, request, hello.after, watch=hello.watch)
     )
     crowded = len(host.app.tables.subscriptions(request.code)) > host.config.sockets_per_table
-    if crowded and hello.token is None:  # no crowd keeps a player out
+    if crowded and not (await request.look(watch=True))[1]:  # no crowd keeps a player out
         raise errors.too_many_connections(429)

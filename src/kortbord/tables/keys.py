@@ -28,6 +28,11 @@ def id_for(key: str, purpose: str) -> str:
     return digest(f"{purpose} {key}")[:32]
 
 
+def is_id(text: str) -> bool:
+    """Whether it can be looked up. A database refuses some characters."""
+    return bool(re.fullmatch(r"[A-Za-z0-9_-]{1,64}", text))
+
+
 def read_code(pasted: str) -> str | None:
     """The table's code in what somebody typed or pasted: the code, a link, or a message with either."""
     text = _plain(pasted)

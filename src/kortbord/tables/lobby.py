@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from kortbord.core import Result
+from kortbord.core import Result, reading
 from kortbord.games import find_game
 from kortbord.tables import refusals
 from kortbord.tables.finished import Finished
@@ -24,7 +24,9 @@ def open_room(
     game: str, bots: Sequence[str | None], rules: Mapping[str, Any], settings: Mapping[str, Any]
 ) -> Room:
     seats = [Seat(bot) for bot in bots]
-    room = Room(find_game(game).name, seats, chosen_rules=dict(rules), settings=Settings(**settings))
+    kind = find_game(game)
+    known = reading.known_options(rules, *kind.rule_options(kind.seat_counts[0]))
+    room = Room(kind.name, seats, chosen_rules=dict(known), settings=Settings(**settings))
     check(room)
     return room
 

@@ -1,5 +1,5 @@
-"""The commands. Each reads a request, asks `kortbord.tables` what follows, and answers."""
+"""The commands. Each reads a request, asks `kortbord.tables` or `kortbord.people` what follows, and answers."""
 
-from kortbord.app.commands import finding, puzzles, records, recovery, seats, tables
+from kortbord.app.commands import book, devices, finding, games, players, puzzles, seats, tables
 
-__all__ = ["finding", "puzzles", "records", "recovery", "seats", "tables"]
+__all__ = ["book", "devices", "finding", "games", "players", "puzzles", "seats", "tables"]

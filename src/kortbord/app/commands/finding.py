@@ -1,15 +1,16 @@
-"""Finding tables: by code, by the tokens that a browser holds, and at home by nothing at all."""
+"""Finding tables: by code, by who sits there, and at home by nothing at all."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from kortbord.app import errors, stored
+from kortbord.app.commands.devices import asking_players
 from kortbord.app.host import Listed
 from kortbord.app.request import Request
 from kortbord.app.routes import route
 from kortbord.core import Json, Refusal, tr
-from kortbord.tables import keys, refusals, showing
+from kortbord.tables import keys, showing
 from kortbord.tables.table import Table
 
 MOST_SUMMARIES = 100
@@ -31,37 +32,12 @@ async def find(request: Request, body: Pasted) -> Json:
     return {"code": code}
 
 
-@dataclass
-class Held:
-    code: str
-    tokens: list[str]
-
-
-@dataclass
-class Holdings:
-    tables: list[Held]
-
-
-@route("POST", "/summaries")
-async def summaries(request: Request, body: Holdings) -> Json:
-    """The tables where these tokens have seats. Asking is no sign of life, and no way to guess codes."""
-    if len(body.tables) > MOST_SUMMARIES:
-        raise errors.bad_request("body.tables", f"can have at most {MOST_SUMMARIES} items")
-    digests = {one.code: [keys.digest(token) for token in one.tokens] for one in body.tables}
-    codes = [code for code in digests if keys.read_code(code) == code]
-    answers = {code: _gone(code, refusals.no_table()) for code in digests}
-    mine = []
-    for table, at in _rooms(await request.app.storage.latest(codes, MOST_SUMMARIES)):
-        if people := [caller.id for caller in map(table.find, digests[table.code]) if caller]:
-            mine.append((table, at, people))
-        elif why := next(filter(None, map(table.why_not, digests[table.code])), None):
-            answers[table.code] = _gone(table.code, why)
-    answers |= {one["code"]: one for one in await _summaries(request, mine)}
-    return {"tables": list(answers.values()), "levels": request.app.tables.levels}
-
-
-def _gone(code: str, why: Refusal) -> Json:
-    return {"code": code, "gone": True, "text": why.text.to_dict()}
+@route("GET", "/me/tables")
+async def my_tables(request: Request) -> Json:
+    """The tables where the device's players sit. Asking is no sign of life."""
+    held = await request.held()
+    found = _rooms(await request.app.storage.latest(list(held), MOST_SUMMARIES)) if held else []
+    return {"tables": await _summaries(request, found, held)}
 
 
 @route("GET", "/waiting")
@@ -71,13 +47,16 @@ async def waiting(request: Request) -> Json:
     found = []
     at_later_tables: set[str] = set()
     for table, at in _rooms(latest):
-        names = {person.name for _, person in table.room.people()}
-        has_been_left = bool(names) and names <= at_later_tables
+        people = {person.id for _, person in table.room.people()}
+        has_been_left = bool(people) and people <= at_later_tables
         is_recent = request.app.clock.now() - at < _WAITING_SECONDS
         if _is_waiting(request, table, is_recent and not has_been_left):
-            found.append((table, at, ()))
-        at_later_tables |= names
-    return {"tables": await _summaries(request, found), "at_home": request.visitor.at_home}
+            found.append((table, at))
+        at_later_tables |= people
+    return {
+        "tables": await _summaries(request, found, await request.held()),
+        "at_home": request.visitor.at_home,
+    }
 
 
 def _is_waiting(request: Request, table: Table, even_unwatched: bool) -> bool:
@@ -92,29 +71,45 @@ def _is_waiting(request: Request, table: Table, even_unwatched: bool) -> bool:
 @route("GET", "/all-tables")
 async def all_tables(request: Request, limit: int = MOST_SUMMARIES) -> Json:
     """For the owner: the tables that were last played at, whoever sits there."""
-    if not request.is_owner:
-        raise refusals.not_owner()
+    request.require_owner()
     found = _rooms(await request.app.storage.latest(None, max(1, min(limit, MOST_SUMMARIES))))
-    return {"tables": await _summaries(request, [(table, at, ()) for table, at in found])}
+    return {"tables": await _summaries(request, found, await request.held())}
+
+
+@route("GET", "/asking")
+async def asking(request: Request) -> Json:
+    """For the owner: the devices that ask for a player, and the players who ask for a seat."""
+    request.require_owner()
+    tables = _rooms(await request.app.storage.latest(None, _GAMES_LOADED))
+    seats = [
+        {"code": table.code, "id": one.id, "name": one.name, "face": one.face}
+        for table, _ in tables
+        for one in table.room.asking
+    ]
+    return {"players": await asking_players(request), "tables": seats}
 
 
 def _rooms(listed: Sequence[Listed]) -> list[tuple[Table, float]]:
     """Tables without their games. A damaged one does not hide the others."""
     found = []
     for code, at, room in listed:
-        with suppress(Refusal):
-            found.append((Table(code, stored.read_room(room)), at))
+        with suppress(errors.Damaged), stored.damage_of(code):
+            table = Table(code, stored.read_room(room))
+            showing.summary(table, set())
+            found.append((table, at))
     return found
 
 
-async def _summaries(request: Request, found: Sequence[tuple[Table, float, Sequence[int]]]) -> list[Json]:
-    in_play = [table.code for table, _, _ in found if table.phase == "playing"][:_GAMES_LOADED]
+async def _summaries(
+    request: Request, found: Sequence[tuple[Table, float]], held: Collection[str]
+) -> list[Json]:
+    in_play = [table.code for table, _ in found if table.phase == "playing"][:_GAMES_LOADED]
     shown = []
-    for table, at, people in found:
+    for table, at in found:
         loaded = table
         if table.code in in_play:
             with suppress(errors.Damaged):
                 loaded = await request.app.tables.get(table.code)
-        summary = showing.summary(loaded, request.app.presence.away(loaded), people)
+        summary = showing.summary(loaded, request.app.presence.away(loaded), held)
         shown.append({**summary, "changed_at": stored.iso_time(at)})
     return shown

@@ -1,22 +1,20 @@
 """Opening, arranging and playing at a table."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from kortbord import bots
-from kortbord.app import stored
 from kortbord.app.commands.bodies import Keyed
 from kortbord.app.decoding import given, left_out
 from kortbord.app.request import Request
 from kortbord.app.routes import route
 from kortbord.core import Json, reading
-from kortbord.games import find_game
-from kortbord.tables import keys, lobby, playing, refusals
-from kortbord.tables.room import Pace, Room
-from kortbord.tables.table import Caller, Table
+from kortbord.tables import lobby, playing
+from kortbord.tables.names import BOT_NAMES
+from kortbord.tables.room import Room
+from kortbord.tables.table import Table
 
-_SEATS = ["human", *(f"bot:{level}" for level in bots.LEVELS)]
+_SEATS = ["human", *(f"bot:{level}" for level in (*bots.LEVELS, *BOT_NAMES))]
 
 
 @dataclass
@@ -32,44 +30,28 @@ class Move(AtSeq):
 @route("POST", "/tables/{code}/moves")
 async def make_move(request: Request, body: Move) -> Json:
     """Answers once the move is stored. `seq` is that of the state in which it was chosen."""
-    return await _play(
-        request, body, lambda table, caller: playing.move(table, caller, body.seq, body.move, body.key)
-    )
+    return await request.do(lambda table, caller: playing.move(table, caller, body.seq, body.move), body.seq)
 
 
 @route("POST", "/tables/{code}/undo")
 async def undo(request: Request, body: AtSeq) -> Json:
-    return await _play(request, body, lambda table, caller: playing.undo(table, caller, body.seq, body.key))
-
-
-async def _play(request: Request, body: AtSeq, action: Callable[[Table, Caller], Table]) -> Json:
-    """A request that comes too late has succeeded after all if its own entry follows its `seq`."""
-    try:
-        return request.state(await request.act(action), body.seq)
-    except refusals.Conflict:
-        table, _ = await request.look_seated()
-        if body.key is None or not 0 <= body.seq < table.seq:
-            raise
-        found = await request.app.storage.read(table.code, body.seq)
-        if found is None or stored.receipt_at(found, body.seq + 1) != keys.receipt(body.key):
-            raise
-        return request.state(table, body.seq)
+    return await request.do(lambda table, caller: playing.undo(table, caller, body.seq), body.seq)
 
 
 @route("GET", "/tables/{code}")
-async def look(request: Request, after: int = 0) -> Json:
-    """With no token, what a spectator sees. The log holds what came after the `seq` given as `after`."""
-    table, _ = await request.look()
-    return request.state(table, after)
+async def look(request: Request, after: int = 0, watch: int = 0) -> Json:
+    """With no token, or with `watch=1` and no seat, what a spectator sees. The log begins after `after`."""
+    table, _ = await request.look(watch=bool(watch))
+    return await request.state(table, after)
 
 
 @dataclass
 class Settings:
     hints: bool = left_out()
-    pace: Pace = left_out()  # noqa: RUF009
     metres: bool = left_out()
     match: dict[str, Any] | None = left_out()  # noqa: RUF009
     ask_first: bool = left_out()
+    open_hands: bool = left_out()
 
 
 @dataclass
@@ -79,8 +61,8 @@ class NewTable(Keyed):
     rules: dict[str, Any] | None = None
     settings: Settings = field(default_factory=Settings)
     lesson: bool = False
-    standard: bool = False
-    """As in the browser: the rules start from the standard game's, and are fitted to the number of seats."""
+    fit: bool = False
+    """Rules that do not suit this number of seats are kept for later, and not refused."""
 
 
 @route("POST", "/tables", status=201, limit="tables")
@@ -91,16 +73,16 @@ async def open_table(request: Request, body: NewTable) -> Json:
 @route("POST", "/preview")
 async def preview(request: Request, body: NewTable) -> Json:
     """The state of such a table, for choosing options before it is opened. Nothing is stored."""
-    return request.state(Table("", _room(body)))
+    return await request.state(Table("", _room(body)))
 
 
 def _room(body: NewTable) -> Room:
     if body.lesson:
         return lobby.open_lesson(body.game, given(body.settings))
-    kind, seats, rules = find_game(body.game), _read_seats(body.seats), body.rules or {}
-    if body.standard and len(seats) in kind.seat_counts:
-        rules = kind.fit_options(len(seats), {**kind.table_options, **rules})
-    return lobby.open_room(body.game, seats, rules, given(body.settings))
+    room = lobby.open_room(body.game, _read_seats(body.seats), body.rules or {}, given(body.settings))
+    if not body.fit:
+        room.kind.resolve_options(len(room.seats), room.chosen_rules)
+    return room
 
 
 def _read_seats(seats: list[str]) -> list[str | None]:
@@ -117,14 +99,14 @@ class Arrangement(Keyed):
     settings: Settings = field(default_factory=Settings)
     swap: tuple[int, int] | None = None
     remove_seat: int | None = None
+    first: int | None = None
 
 
 @route("PATCH", "/tables/{code}")
 async def arrange(request: Request, body: Arrangement) -> Json:
-    """For the host. Pace, hints and `ask_first` can change at any time, the rest only before the deal."""
+    """For the host. Hints, `ask_first` and `open_hands` can change at any time, the rest only before the deal."""
     seats = None if body.seats is None else _read_seats(body.seats)
     return await request.do(
-        body.key,
         lambda table, caller: lobby.arrange(
             table,
             caller,
@@ -134,14 +116,21 @@ async def arrange(request: Request, body: Arrangement) -> Json:
             settings=given(body.settings),
             swap=body.swap,
             remove_seat=body.remove_seat,
+            first=body.first,
         ),
     )
 
 
+@dataclass
+class Start(Keyed):
+    bot: str = playing.FILLING_BOT
+
+
 @route("POST", "/tables/{code}/start")
-async def start(request: Request, body: Keyed) -> Json:
-    """For the host. Free seats are given to bots."""
-    return await request.do(body.key, playing.start)
+async def start(request: Request, body: Start) -> Json:
+    """For the host. Free seats are given to that bot."""
+    bot = bots.find_level(body.bot)
+    return await request.do(lambda table, caller: playing.start(table, caller, bot))
 
 
 @dataclass
@@ -154,7 +143,7 @@ class NextGame(Keyed):
 async def next_game(request: Request, body: NextGame) -> Json:
     """Deals the game after number `game_number`."""
     return await request.do(
-        None, lambda table, caller: playing.next_game(table, body.game_number, caller, body.game)
+        lambda table, caller: playing.next_game(table, body.game_number, caller, body.game)
     )
 
 
@@ -169,7 +158,6 @@ class Return(Keyed):
 async def back_to_lobby(request: Request, body: Return) -> Json:
     """For the host. `keep` keeps a match going, and `abandon` stops a game in play."""
     return await request.do(
-        body.key,
         lambda table, caller: playing.back_to_lobby(
             table, caller, body.game_number, keep=body.keep, abandon=body.abandon
         ),
@@ -178,12 +166,12 @@ async def back_to_lobby(request: Request, body: Return) -> Json:
 
 @dataclass
 class Seen(Keyed):
-    number: int
+    result: str | None = None
 
 
 @route("POST", "/tables/{code}/seen")
 async def see_result(request: Request, body: Seen) -> Json:
-    return await request.do(None, lambda table, caller: playing.see_result(table, caller, body.number))
+    return await request.do(lambda table, caller: playing.see_result(table, caller, body.result))
 
 
 @route("GET", "/tables/{code}/hint")
@@ -194,9 +182,11 @@ async def hint(request: Request) -> Json:
 @dataclass
 class Reaction(Keyed):
     reaction: Literal["clap", "laugh", "wow", "oops", "think", "heart"]
+    seat: int | None = None
 
 
 @route("POST", "/tables/{code}/reactions", status=204, limit="reactions")
 async def react(request: Request, body: Reaction) -> None:
     table, caller = await request.look_seated()
-    request.app.announce(["reaction", table.code, caller.seat, body.reaction])
+    seat = body.seat if body.seat in caller.seats else caller.seat
+    request.app.announce(["reaction", table.code, seat, body.reaction])
