@@ -99,7 +99,7 @@ def loads(data: bytes | str) -> Json:
     This reads the JSON only; `replay` checks the game.
     """
     try:
-        record = json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else _decode(data))
+        record = json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data)
     except (ValueError, RecursionError) as error:
         broken = isinstance(error, json.JSONDecodeError)
         detail = f"the JSON is broken: {error}" if broken else "it cannot be read as JSON text"
@@ -107,16 +107,6 @@ def loads(data: bytes | str) -> Json:
         raise BadRecord("bad_json", text, detail) from error
     with in_plain_words(_not_a_record()):
         return dict(reading.fields(record, "record"))
-
-
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise
-        return data.decode("cp1252")  # what Windows calls ANSI; only names can hold such letters
 
 
 def dumps(record: Mapping[str, Any]) -> str:

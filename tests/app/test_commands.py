@@ -110,9 +110,9 @@ async def test_a_lessons_record_is_kept_back_while_the_same_deal_is_in_play():
 
 
 @in_a_loop
-async def test_only_the_browsers_tables_get_the_standard_rules():
+async def test_every_table_gets_the_standard_rules():
     host = Host()
-    for standard, rule in [(False, "wins"), (True, "picks_up")]:
+    for standard, rule in [(False, "picks_up"), (True, "picks_up")]:
         code = (await host.ok("POST", "/tables", game="skittunnan", standard=standard))["code"]
         assert (await host.ok("GET", f"/tables/{code}"))["table"]["rules"]["empty_hand"] == rule
 

@@ -55,10 +55,10 @@ def test_the_compiled_generator_is_pythons(seed):
     ]
 
 
-def play_side_by_side(seats, stock, partners, seed, random_share):
-    readable = skipbo.Game(seats, seed=seed, stock=stock, partners=partners)
+def play_side_by_side(seats, stock, partners, seed, random_share, stuck):
+    readable = skipbo.Game(seats, seed=seed, stock=stock, partners=partners, stuck=stuck)
     game, shuffler, listed = np.zeros(1, rules.GAME)[0], seeded(seed), np.zeros((128, 2), np.int64)
-    compiled(rules.deal)(game, shuffler, np.full(seats, stock), partners)
+    compiled(rules.deal)(game, shuffler, np.full(seats, stock), partners, stuck == "gather")
     easy, rng = bots.create("easy"), random.Random(seed)
     while readable.result is None:
         assert game["ending"] == rules.PLAYING
@@ -70,6 +70,7 @@ def play_side_by_side(seats, stock, partners, seed, random_share):
         readable.play(text_of(game, *move))
         compiled(rules.play)(game, shuffler, *move)
         assert cards_of(game).items() <= readable.position().items()
+        assert game["gatherings"] == readable.gatherings
     assert game["ending"] == {"out": rules.OUT, "blocked": rules.BLOCKED}[readable.result.reason]
     assert (
         tuple(seat for seat in range(seats) if compiled(rules.has_won)(game, seat)) == readable.result.winners
@@ -77,9 +78,10 @@ def play_side_by_side(seats, stock, partners, seed, random_share):
     return readable
 
 
-def test_compiled_rules_agree_with_the_readable_ones_move_by_move():
+@pytest.mark.parametrize("stuck", ["gather", "ends"])
+def test_compiled_rules_agree_with_the_readable_ones_move_by_move(stuck):
     games = [
-        play_side_by_side(*table, seed, random_share)
+        play_side_by_side(*table, seed, random_share, stuck)
         for table in TABLES
         for seed, random_share in enumerate((0, 0.1, 0.5, 1, 1))
     ]

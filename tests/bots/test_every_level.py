@@ -18,7 +18,7 @@ TABLES = [
     ("skittunnan", 5, {"ring_hand": True, "direct_hit": "ring", "empty_hand": "picks_up"}),
 ]
 CONTRACT_KEYS = {
-    "skipbo": "game rules seat turn passes hand draw completed build seats",
+    "skipbo": "game rules seat turn passes gatherings hand draw completed build seats",
     "skittunnan": "game rules seat turn step hand_turns ring centre hand hands",
 }
 

@@ -65,7 +65,8 @@ def test_a_resampled_history_is_legal_and_tells_the_seat_nothing_new(name, optio
 
 @at([VARIED[0], VARIED[3]])
 def test_information_states_tell_different_hands_apart(name, options):
-    state = next(state for state in states(load(name, options), seed=2) if state.move_number() == 40)
+    later = (state for state in states(load(name, options), seed=2) if state.move_number() >= 40)
+    state = next(state for state in later if len(state.dealer.view(1).hand) >= 3)
     other = state.resample_from_infostate(0, lambda: 0.25)
     assert other.information_state_string(1) != state.information_state_string(1)
 

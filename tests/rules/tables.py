@@ -8,12 +8,13 @@ TABLES = [
     *((skipbo.Game, seats, {}) for seats in range(2, 7)),
     *((skipbo.Game, seats, {"partners": True}) for seats in (4, 6, 8)),
     (skipbo.Game, 2, {"stock": 1}),
+    (skipbo.Game, 4, {"stuck": "ends"}),
     (skipbo.Game, 3, {"stock": [4, 30, 11]}),
     *((skittunnan.Game, seats, {}) for seats in (2, 3, 4, 6, 10)),
     (skittunnan.Game, 2, {"direct_hit": "ring"}),
-    (skittunnan.Game, 7, {"empty_hand": "picks_up"}),
+    (skittunnan.Game, 7, {"empty_hand": "wins"}),
     (skittunnan.Game, 3, {"ring_hand": True}),
-    (skittunnan.Game, 5, {"direct_hit": "ring", "empty_hand": "picks_up", "ring_hand": True}),
+    (skittunnan.Game, 5, {"direct_hit": "ring", "empty_hand": "wins", "ring_hand": True}),
 ]
 
 

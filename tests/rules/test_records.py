@@ -31,9 +31,7 @@ def test_a_released_record_opens_whole(path):
     assert (game.moves, game.result.to_dict()) == (kept["moves"], kept["expected_result"])
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_a_record_opens_however_an_editor_saved_it(record, encoding):
     named = {**record, "names": ["Åse", "Bjørn"]}
     saved = json.dumps(named, indent=1, ensure_ascii=False).replace("\n", "\r\n").encode(encoding)

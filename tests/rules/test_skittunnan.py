@@ -44,7 +44,7 @@ def test_a_bad_option_is_named(options, cause):
         (position(["2C"], ["3C"], step="missed"), "needs a card in the ring"),
         (position([], ["3C"], ring=["4C"], step="free"), "needs a card in the hand"),
         (position([], [], ring=["4C"], hand_turns=1), "hand_turns"),
-        (position(["2C"], []), "already over"),
+        (position(["2C"], [], rules={"empty_hand": "wins"}), "already over"),
         (position(["2C"], ["3C"], hand_turns=60), "already over"),
         ({**position(["2C"], ["3C"]), "ring": []}, "must have 51 places"),
     ],

@@ -20,14 +20,14 @@ from tests.support.hidden import with_hidden_cards_swapped
 STATE_KEYS = {"seq", "rev", "view", "legal", "result", "you", "table", "log"}
 PUBLIC_KEYS = {
     *("id", "seat", "host", "can_undo", "code", "game", "phase", "lesson", "game_number", "first"),
-    *("rules", "chosen_rules", "stock", "partners", "direct_hit", "empty_hand", "ring_hand"),
+    *("rules", "chosen_rules", "stock", "partners", "stuck", "direct_hit", "empty_hand", "ring_hand"),
     *("settings", "hints", "pace", "metres", "match", "seats", "name", "en", "nb", "bot", "stand_in"),
     *("people", "away", "notices", "kind", "by", "sheet", "games", "totals", "winners", "reason", "scores"),
     *("unseen", "spare", "ask_first", "initial", "face", "players", "names", "number", "finished", "stopped"),
     *("text", "knocks", "levels"),
 }
 LINE_KEYS = {"seq", "seat", "move", "kind", "card", "ends_turn", "revealed"}
-LINE_KEYS |= {"drew", "reshuffled", "number", "ring_emptied"}
+LINE_KEYS |= {"drew", "reshuffled", "gathered", "number", "ring_emptied"}
 NAMED_CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
 
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 from kortbord.core import reading
 from kortbord.core.errors import BadValue, IllegalMove, Refusal
 from kortbord.core.match import MatchRules
-from kortbord.core.options import Choice, NumberPerSeat, Options, resolve, to_json
+from kortbord.core.options import Options, resolve, to_json
 from kortbord.core.outcomes import Event, Result
 from kortbord.core.shuffling import Shuffler
 from kortbord.core.text import tr
@@ -65,7 +65,6 @@ class Game(ABC, Generic[MoveT, ViewT]):
     view_type: ClassVar[type[View]]
     parts: ClassVar[Parts] = Parts()
     table_options: ClassVar[Json] = {}
-    """What new tables in the browser and the terminal choose, where that is not the library's default."""
 
     players: int
     turn: int
@@ -109,24 +108,20 @@ class Game(ABC, Generic[MoveT, ViewT]):
             "seat_counts": list(cls.seat_counts),
             "options": to_json(cls.rule_options(players)),
             "goal": to_json(cls.match_rules.goal_options(players)),
-            "table_options": dict(cls.table_options),
             "bots": cls.parts.bots is not None,
             "advice": cls.parts.advice is not None,
         }
 
     @classmethod
     def fit_options(cls, players: int, chosen: Mapping[str, Any]) -> Json:
-        """The chosen options for a table that has changed size: one that no longer fits goes."""
+        """The valid options that come nearest to `chosen` at a table of this size.
+
+        Keep `chosen` itself: what has to give way at one size may fit again at the next.
+        """
         fitted = {}
         for name, option in cls.rule_options(players).items():
-            value = chosen.get(name)
-            if isinstance(option, NumberPerSeat) and isinstance(value, list) and value:
-                with contextlib.suppress(TypeError):  # no list of numbers, which `read` refuses below
-                    value = option.fit(value)
-            if isinstance(option, Choice) and len(option.values) == 1:
-                value = option.default
-            with contextlib.suppress(BadValue):
-                fitted[name] = option.read(value, name)
+            with contextlib.suppress(BadValue):  # not chosen, or valid at no size
+                fitted[name] = option.fit(chosen.get(name), name)
         return fitted
 
     @classmethod

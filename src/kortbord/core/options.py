@@ -14,6 +14,9 @@ class Number(NamedTuple):
     def read(self, value: object, place: str) -> int:
         return reading.whole_number(value, place, self.min, self.max)
 
+    def fit(self, value: object, place: str) -> int:
+        return self.read(value, place)
+
 
 class NumberPerSeat(NamedTuple):
     """One number for every seat, from `min` to `max`; or a list with each seat's own, up to `seat_max`."""
@@ -35,8 +38,12 @@ class NumberPerSeat(NamedTuple):
             raise reading.expected(place, sum(numbers), tr("at most {count} in all", count=self.total_max))
         return numbers
 
-    def fit(self, numbers: list[int]) -> list[int]:
+    def fit(self, value: object, place: str) -> int | list[int]:
         """For a table of a new size. New seats get the largest number; too many in all lowers those."""
+        one = Number(self.default, self.min, self.seat_max)
+        if not isinstance(value, list | tuple) or not value:
+            return min(one.read(value, place), self.max)
+        numbers = reading.list_of(value, place, one.read)
         numbers = (numbers + [max(numbers)] * self.seats)[: self.seats]
         return numbers if sum(numbers) <= self.total_max else [min(number, self.max) for number in numbers]
 
@@ -49,6 +56,9 @@ class Choice(NamedTuple):
         if isinstance(self.default, bool):
             return reading.flag(value, place)
         return reading.one_of(value, place, self.values)
+
+    def fit(self, value: object, place: str) -> Any:
+        return self.default if len(self.values) == 1 else self.read(value, place)
 
 
 Options = dict[str, Number | NumberPerSeat | Choice]

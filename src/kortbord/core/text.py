@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Any, Self
 
 from kortbord.core.catalogues import LANGUAGES as LANGUAGES
 from kortbord.core.catalogues import catalogue, key
@@ -11,26 +10,21 @@ Language = str
 _PLACE = re.compile(r"\{(\w+)\}")
 
 
-class Text(tuple[str, str]):
-    """One thing to say, in every language. It unpacks and compares as the pair `(en, nb)`."""
+class Text:
+    """One thing to say, in every language."""
 
-    _wordings: dict[Language, str]
+    def __init__(self, en: str, nb: str, **others: str) -> None:
+        self.en, self.nb = en, nb
+        self._wordings = {"en": en, "nb": nb, **others}
 
-    def __new__(cls, en: str, nb: str, **others: str) -> Self:
-        text = super().__new__(cls, (en, nb))
-        text._wordings = {"en": en, "nb": nb, **others}
-        return text
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Text) and self._wordings == other._wordings
 
-    def __getnewargs__(self) -> tuple[Any, ...]:
-        return tuple(self)
+    def __hash__(self) -> int:
+        return hash(self.en)
 
-    @property
-    def en(self) -> str:
-        return self[0]
-
-    @property
-    def nb(self) -> str:
-        return self[1]
+    def __repr__(self) -> str:
+        return f"Text({self.en!r}, {self.nb!r})"
 
     def say(self, language: Language) -> str:
         return self._wordings.get(language, self.en)

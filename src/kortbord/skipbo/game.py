@@ -28,7 +28,7 @@ POINTS_PER_CARD = 5
 
 
 class Game(core.Game[Move, View]):
-    """A game of Skip-Bo. The options are `stock` (one size, or one for each seat) and `partners`."""
+    """A game of Skip-Bo. The options are `stock` (one size, or one for each seat), `partners` and `stuck`."""
 
     name = "skipbo"
     title = "Skip-Bo"
@@ -44,18 +44,22 @@ class Game(core.Game[Move, View]):
     view_type = View
 
     partners: bool
+    stuck: str
     passes: int
+    gatherings: int
+    """Since a stock card was last built."""
     draw_pile: list[int]
     completed: list[int]
     build_piles: list[list[int]]
     seats: list[Seat]
+    _names_stuck = True
 
     def __init__(self, players: int = 2, *, seed: int | None = None, first: int = 0, **options: Any) -> None:
         rules = self.resolve_options(players, options)
         self.players = int(players)
-        self.partners = rules["partners"]
+        self.partners, self.stuck = rules["partners"], rules["stuck"]
         self.turn = reading.whole_number(first, "first", 0, players - 1)
-        self.passes = 0
+        self.passes = self.gatherings = 0
         self.shuffler = Shuffler(seed)
         self.draw_pile = self.shuffler.deal(DECK)
         sizes = rules["stock"] if isinstance(rules["stock"], list) else [rules["stock"]] * players
@@ -157,6 +161,8 @@ class Game(core.Game[Move, View]):
             raise refusals.pile_needs(needed)
         build_pile.append(source.pop(index))
         self.passes = 0
+        if move.source == "stock":
+            self.gatherings = 0
         if needed == HIGHEST:
             self.completed += build_pile
             build_pile.clear()
@@ -186,10 +192,22 @@ class Game(core.Game[Move, View]):
             raise refusals.must_discard()
         self.passes += 1
         if self.passes == self.players:
-            self._finish("blocked")
-        else:
-            self.turn = (self.turn + 1) % self.players
-            self._fill_hand()
+            if self.stuck == "ends" or self.gatherings == setup.MOST_GATHERINGS:
+                self._finish("blocked")
+                return
+            self._gather()
+        self.turn = (self.turn + 1) % self.players
+        self._fill_hand()
+
+    def _gather(self) -> None:
+        """Shuffles every build pile and discard pile into a new draw pile."""
+        piles = [*self.build_piles, *(pile for seat in self.seats for pile in seat.discards)]
+        self.draw_pile = self.shuffler.reshuffle([*self.draw_pile, *chain(*piles)])
+        for pile in piles:
+            pile.clear()
+        self._fits = piles_that_fit(self.build_piles)
+        self.passes = 0
+        self.gatherings += 1
 
     def _fill_hand(self) -> None:
         """Draws up to five cards, or as many as there are."""
@@ -235,6 +253,8 @@ class Game(core.Game[Move, View]):
         details = {"drew": drew, "reshuffled": len(self.shuffler.outcomes) > shuffles}
         if made.kind == "build":
             details["number"] = len(before.build[made.target_index]) + 1
+        if self.gatherings > before.gatherings:
+            details["gathered"] = True
         revealed = drew > 0 or (made.source == "stock" and owner.stock > 1)
         ends_turn = made.kind != "build" or self.result is not None
         return Event(seat, str(made), made.kind, card, ends_turn, revealed, details)
@@ -251,14 +271,22 @@ class Game(core.Game[Move, View]):
             tuple(self.completed),
             frozen(self.build_piles),
             tuple(map(seen_by_all, self.seats)),
+            self.stuck,
+            self.gatherings,
         )
+
+    def record(self) -> Json:
+        record = super().record()
+        if not self._names_stuck:  # A record from before the option is saved again as it was read.
+            del record["options"]["stuck"], record["start"]["rules"]["stuck"]
+        return record
 
     def cards_left(self) -> list[int]:
         return [len(seat.stock) for seat in self.seats]
 
     def _describe(self) -> Json:
         return {
-            "rules": {"partners": self.partners},
+            **setup.describe_rules(self.partners, self.stuck, self.gatherings),
             "turn": self.turn,
             "passes": self.passes,
             "draw": self.draw_pile[:],
@@ -278,7 +306,11 @@ class Game(core.Game[Move, View]):
         reading.fields(position, "position", "turn", "draw", "completed", "build", "seats")
         self.seats = reading.list_of(position["seats"], "seats", setup.read_seat)
         self.players = len(self.seats)
-        self.partners = self.resolve_options(self.players, position.get("rules", {}))["partners"]
+        named = reading.fields(position.get("rules", {}), "rules")
+        rules = self.resolve_options(self.players, {"stuck": setup.STUCK_IF_UNNAMED, **named})
+        self.partners, self.stuck, self._names_stuck = rules["partners"], rules["stuck"], "stuck" in named
+        most = setup.MOST_GATHERINGS if self.stuck == "gather" else 0
+        self.gatherings = reading.whole_number(position.get("gatherings", 0), "gatherings", 0, most)
         self.turn = reading.whole_number(position["turn"], "turn", 0, self.players - 1)
         self.passes = reading.whole_number(position.get("passes", 0), "passes", 0, self.players - 1)
         self.draw_pile = setup.read_pile(position["draw"], "draw")
@@ -288,7 +320,7 @@ class Game(core.Game[Move, View]):
         reading.check_deck(chain(self.draw_pile, self.completed, *self.build_piles, *held), DECK)
         if any(self._team_stock(seat) == 0 for seat in range(self.players)):
             raise reading.already_over()
-        return {"players": self.players, "first": self.turn, "partners": self.partners}
+        return {"players": self.players, "first": self.turn, "partners": self.partners, "stuck": self.stuck}
 
     def _own_piles(self) -> None:
         self.draw_pile = self.draw_pile[:]

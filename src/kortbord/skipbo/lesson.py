@@ -18,7 +18,8 @@ def position() -> Json:
     runs = [card for copy in range(max(rest.values())) for card in sorted(rest) if rest[card] > copy]
     return {
         "game": "skipbo",
-        "rules": {"partners": False},
+        "rules": {"partners": False, "stuck": "gather"},
+        "gatherings": 0,
         "turn": 0,
         "passes": 0,
         "draw": (_DRAWN_NEXT + runs)[::-1],

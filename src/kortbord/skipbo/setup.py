@@ -11,6 +11,10 @@ from kortbord.skipbo.cards import HAND_SIZE, HIGHEST, PILES, WILD, Seat
 SEAT_COUNTS = (2, 3, 4, 5, 6, 8)
 LARGEST_STOCK = 30
 MOST_IN_STOCKS = 120
+MOST_GATHERINGS = 3
+"""A table that is stuck again after this many, with no stock card built, is blocked."""
+STUCK_IF_UNNAMED = "ends"
+"""A position or view that does not name the option was stored before there was one."""
 
 
 @cache
@@ -21,11 +25,12 @@ def rule_options(players: int) -> Options:
     return {
         "stock": NumberPerSeat(usual, 1, largest, players, LARGEST_STOCK, MOST_IN_STOCKS),
         "partners": Choice(partners[0], partners),
+        "stuck": Choice("gather", ("gather", "ends")),
     }
 
 
 def resolve_options(players: int, options: Mapping[str, Any]) -> Json:
-    given = reading.known_options(options, "stock", "partners")
+    given = reading.known_options(options, "stock", "partners", "stuck")
     players = reading.whole_number(players, "players", SEAT_COUNTS[0], SEAT_COUNTS[-1])
     partners = reading.flag(given.get("partners", False), "partners")
     if partners and players not in (4, 6, 8):
@@ -38,11 +43,18 @@ def resolve_options(players: int, options: Mapping[str, Any]) -> Json:
             "players",
             tr("more than 6 players need partners, and then there must be 8"),
         )
-    stock = rule_options(players)["stock"]
+    stock, stuck = rule_options(players)["stock"], rule_options(players)["stuck"]
     return {
         "stock": stock.default if given.get("stock") is None else stock.read(given["stock"], "stock"),
         "partners": partners,
+        "stuck": stuck.read(given.get("stuck", stuck.default), "stuck"),
     }
+
+
+def describe_rules(partners: bool, stuck: str, gatherings: int) -> Json:
+    """The keys that a position and a view share."""
+    rules = {"partners": partners, "stuck": stuck}
+    return {"rules": rules, "gatherings": gatherings} if stuck == "gather" else {"rules": rules}
 
 
 def read_pile(value: object, place: str) -> list[int]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from kortbord.core import Json
 from kortbord.skipbo.cards import Seat
 from kortbord.skipbo.picture import picture
+from kortbord.skipbo.setup import STUCK_IF_UNNAMED, describe_rules
 
 Pile = tuple[int, ...]
 
@@ -39,6 +40,8 @@ class View(NamedTuple):
     completed: Pile
     build: tuple[Pile, ...]
     seats: tuple[SeatView, ...]
+    stuck: str
+    gatherings: int
 
     @classmethod
     def from_dict(cls, view: Mapping[str, Any]) -> "View":
@@ -58,6 +61,8 @@ class View(NamedTuple):
                     for seat in view["seats"]
                 ]
             ),
+            view["rules"].get("stuck", STUCK_IF_UNNAMED),
+            view.get("gatherings", 0),
         )
 
     @property
@@ -73,7 +78,7 @@ class View(NamedTuple):
     def to_dict(self) -> Json:
         return {
             "game": "skipbo",
-            "rules": {"partners": self.partners},
+            **describe_rules(self.partners, self.stuck, self.gatherings),
             "seat": self.seat,
             "turn": self.turn,
             "passes": self.passes,

@@ -36,7 +36,6 @@ class Game(core.Game[Move, View]):
         training="kortbord.training.skittunnan",
     )
     view_type = View
-    table_options: ClassVar[Json] = {"empty_hand": "picks_up"}
 
     rules: Rules
     step: Step

@@ -14,7 +14,7 @@ def position() -> Json:
     used = {*_RING.values(), *_LEARNER, *_TEACHER, _CENTRE_CARD}
     return {
         "game": "skittunnan",
-        "rules": {"direct_hit": "hand", "empty_hand": "wins", "ring_hand": False},
+        "rules": {"direct_hit": "hand", "empty_hand": "picks_up", "ring_hand": False},
         "turn": 0,
         "step": "start",
         "hand_turns": 0,

@@ -14,7 +14,7 @@ STEPS: tuple[Step, ...] = ("start", "missed", "free", "extra")
 
 class Rules(NamedTuple):
     direct_hit: str = "hand"
-    empty_hand: str = "wins"
+    empty_hand: str = "picks_up"
     ring_hand: bool = False
 
 
@@ -22,7 +22,7 @@ class Rules(NamedTuple):
 def rule_options(players: int) -> Options:
     return {
         "direct_hit": Choice("hand", ("hand", "ring")),
-        "empty_hand": Choice("wins", ("wins", "picks_up")),
+        "empty_hand": Choice("picks_up", ("picks_up", "wins")),
         "ring_hand": Choice(False, (False, True)),
     }
 

@@ -45,7 +45,7 @@ def deal(
     seats = len(players)
     rules = {name: value for name, value in options.items() if name not in kind.match_rules.goal(2, {})}
     chosen_goal = {name: value for name, value in options.items() if name not in rules}
-    game = kind(seats, seed=seed, **kind.resolve_options(seats, {**kind.table_options, **rules}))
+    game = kind(seats, seed=seed, **kind.resolve_options(seats, rules))
     goal = kind.match_rules.goal(seats, chosen_goal) if match or chosen_goal else None
     return LocalTable.seated(game, players, Settings(match=goal, metres=scored))
 

@@ -61,7 +61,7 @@ def test_the_expert_plays_for_the_limit_of_hand_turns():
 
 
 def test_the_expert_does_not_have_the_ring_emptied_while_an_empty_hand_would_win():
-    game = position("CDHHS", "", "", ring="CCCCDDDDSSSS")
+    game = position("CDHHS", "", "", ring="CCCCDDDDSSSS", empty_hand="wins")
     assert bots.create("expert").choose(view_of(game), game.legal_moves())[1] != "H"
 
 

@@ -207,7 +207,7 @@ def test_a_hint_is_the_experts_move_in_one_sentence_and_the_same_when_asked_agai
 def test_a_name_is_only_text_in_a_hint():
     game = position("CCDHS", "CCDHH", hand_turns=59)
     hint = bots.hint(view_of(game), game.legal_moves(), [Text("You", "Du"), Text("{card} Fox", "{0} Rev")])
-    assert hint.text == (
+    assert hint.text == Text(
         "{card} Fox has no spades, and must take up the card that you lay.",
         "{0} Rev har ingen spar og må ta opp kortet du legger.",
     )

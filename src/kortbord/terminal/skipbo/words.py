@@ -55,6 +55,8 @@ def tell(turn: Sequence[Event], language: Language) -> str:
 
 def _tell(event: Event, language: Language) -> str:
     move = Move(event.move)
+    if event.details.get("gathered"):
+        return tr("pass: everyone was stuck, so the piles were gathered and shuffled").say(language)
     if not isinstance(event.card, int):
         return trc("in the log", "pass").say(language)
     source, target = spell(move, language).split()

@@ -72,7 +72,7 @@ class Pupil:
         return _stored(self.net.rows * (self._descent.uses > 0)[:, None])
 
     def _play(self, table: Table) -> None:
-        compiled(rules.deal)(self._games[0], self._dice[0], np.array(table.stocks), table.partners)
+        compiled(rules.deal)(self._games[0], self._dice[0], np.array(table.stocks), table.partners, True)
         memory = self._sight, self.net, self._scratch, self._search, self._lessons, self._examples
         compiled(play_game)(self._games, self._dice, self._twins, self._plays, *memory)
 

@@ -42,7 +42,8 @@ def play_games(
     endings = np.zeros_like(deal_seeds)
     at_random = np.array([level in NEED_DICE for level in levels])
     room = np.zeros(1, rules.GAME), np.zeros(len(levels) + 1, twister.TWISTER)
-    table = np.full(len(levels), options["stock"], np.int64), options["partners"], max_moves
+    stocks = np.full(len(levels), options["stock"], np.int64)
+    table = stocks, options["partners"], options["stuck"] == "gather", max_moves
     compiled(_play_games)(room, table, at_random, in_seat, deal_seeds, dice_seeds, won, moves, endings)
     names = {"out": rules.OUT, "blocked": rules.BLOCKED, "cut_off": rules.PLAYING}
     return Played(won, moves, {name: endings == ending for name, ending in names.items()})
@@ -50,7 +51,7 @@ def play_games(
 
 def _play_games(
     room: tuple[Any, Any],
-    table: tuple[Numbers, bool, int],
+    table: tuple[Numbers, bool, bool, int],
     at_random: NDArray[np.bool_],
     in_seat: Numbers,
     deal_seeds: Numbers,
@@ -59,7 +60,7 @@ def _play_games(
     moves: Numbers,
     endings: Numbers,
 ) -> None:
-    stocks, partners, max_moves = table
+    stocks, partners, gathers, max_moves = table
     seats = len(at_random)
     game, dice, shuffler = room[0][0], room[1], room[1][seats]
     listed = np.zeros((players.MOST_MOVES + 1, 2), np.int64)
@@ -68,7 +69,7 @@ def _play_games(
         for bot in range(seats):
             if at_random[bot]:
                 twister.seed(dice[bot], dice_seeds[number, bot])
-        rules.deal(game, shuffler, stocks, partners)
+        rules.deal(game, shuffler, stocks, partners, gathers)
         for _ in range(max_moves):
             bot = in_seat[number, game.turn]
             if at_random[bot]:

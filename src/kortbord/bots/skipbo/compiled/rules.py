@@ -9,7 +9,7 @@ import numpy as np
 
 from kortbord.bots.skipbo.compiled import twister
 from kortbord.skipbo.cards import DECK, HAND_SIZE, HIGHEST, PILES, WILD
-from kortbord.skipbo.setup import SEAT_COUNTS
+from kortbord.skipbo.setup import MOST_GATHERINGS, SEAT_COUNTS
 
 _CARDS = np.array(DECK, dtype=np.int8)
 _SEATS = max(SEAT_COUNTS)
@@ -32,6 +32,8 @@ PLAYING, OUT, BLOCKED = range(3)
 GAME = np.dtype(
     [
         *((name, np.int64) for name in ("players", "turn", "passes", "ending", "to_draw", "to_reshuffle")),
+        ("gatherings", np.int64),
+        ("gathers", np.bool_),
         ("partners", np.bool_),
         ("partner", np.uint64, _SEATS),  # the seat itself where there are none
         ("draw_pile", np.int8, len(DECK)),
@@ -49,10 +51,10 @@ Game = Any
 """One record of `GAME`."""
 
 
-def deal(game: Game, dice: twister.Twister, stocks: Any, partners: bool) -> None:
+def deal(game: Game, dice: twister.Twister, stocks: Any, partners: bool, gathers: bool) -> None:
     players = len(stocks)
-    game.players, game.partners = players, partners
-    game.turn = game.passes = game.to_reshuffle = 0
+    game.players, game.partners, game.gathers = players, partners, gathers
+    game.turn = game.passes = game.gatherings = game.to_reshuffle = 0
     game.ending = PLAYING
     for place in range(len(_CARDS)):
         game.draw_pile[place] = _CARDS[place]
@@ -93,9 +95,11 @@ def play(game: Game, dice: twister.Twister, source: int, target: int) -> None:
     if source == PASS:
         game.passes += 1
         if game.passes == game.players:
-            game.ending = BLOCKED
-        else:
-            _next_turn(game, dice)
+            if not game.gathers or game.gatherings == MOST_GATHERINGS:
+                game.ending = BLOCKED
+                return
+            _gather(game, dice)
+        _next_turn(game, dice)
         return
     game.passes = 0
     card = _take(game, source)
@@ -104,6 +108,7 @@ def play(game: Game, dice: twister.Twister, source: int, target: int) -> None:
         _next_turn(game, dice)
         return
     _build(game, target, card)
+    game.gatherings *= (source != OWN + STOCK) & (source != PARTNERS + STOCK)
     if team_stock(game, game.turn) == 0:
         game.ending = OUT
     elif game.held[game.turn] == 0:
@@ -138,6 +143,23 @@ def _build(game: Game, pile: int, card: int) -> None:
             game.completed[game.to_reshuffle + place] = game.build_piles[pile, place]
         game.to_reshuffle += HIGHEST
         game.heights[pile] = 0
+
+
+def _gather(game: Game, dice: twister.Twister) -> None:
+    for pile in range(PILES):
+        for place in range(game.heights[pile]):
+            game.draw_pile[game.to_draw] = game.build_piles[pile, place]
+            game.to_draw += 1
+        game.heights[pile] = 0
+    for seat in range(game.players):
+        for pile in range(1, OPEN_PILES):
+            for place in range(game.sizes[seat, pile]):
+                game.draw_pile[game.to_draw] = game.piles[seat, pile, 1 + place]
+                game.to_draw += 1
+            game.sizes[seat, pile] = 0
+    twister.shuffle(dice, game.draw_pile, game.to_draw)
+    game.passes = 0
+    game.gatherings += 1
 
 
 def _next_turn(game: Game, dice: twister.Twister) -> None:

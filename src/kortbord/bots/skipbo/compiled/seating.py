@@ -20,6 +20,7 @@ def load(readable: Game, game: rules.Game) -> None:
     """Makes `game` the same position."""
     game["players"], game["partners"], game["ending"] = readable.players, readable.partners, rules.PLAYING
     game["turn"], game["passes"] = readable.turn, readable.passes
+    game["gathers"], game["gatherings"] = readable.stuck == "gather", readable.gatherings
     game["to_draw"], game["to_reshuffle"] = len(readable.draw_pile), len(readable.completed)
     game["draw_pile"][: game["to_draw"]] = readable.draw_pile
     game["completed"][: game["to_reshuffle"]] = readable.completed
