@@ -46,7 +46,7 @@ def test_a_better_turn_begins_with_its_compulsory_card_and_counts_no_suit_in_the
     diamond = next(card for card in play.view.hand if card[1] == "D" and card != play.moves[0])
     lesson = judge.explain(play.view, play.moves, [play.moves[0], diamond], numbered_names(4))
     assert lesson.better_text.en == "Follow suit with a diamond. Leave a diamond on top."
-    assert not re.search(r"\d (diamonds|ruter)", " ".join(lesson.reason))
+    assert not re.search(r"\d (diamonds|ruter)", lesson.reason.en + lesson.reason.nb)
 
 
 def test_a_long_line_names_the_place_of_every_card():

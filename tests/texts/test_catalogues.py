@@ -78,9 +78,9 @@ def test_no_python_text_is_written_past_the_catalogue():
         assert sum(map(names.count, ("tr", "trn", "trc"))) == len(found), path
 
 
-def test_a_text_is_still_a_pair_and_a_value_is_never_read_as_a_place():
+def test_a_text_survives_pickling_and_a_value_is_never_read_as_a_place():
     cards = pickle.loads(pickle.dumps(trn("{n} card", "{n} cards", 2)))
-    assert (cards, cards.en, cards.nb) == (("2 cards", "2 kort"), "2 cards", "2 kort")
+    assert (cards, cards.en, cards.nb) == (Text("2 cards", "2 kort"), "2 cards", "2 kort")
     assert tr("{a} {b}", a="{b}", b=Text("one", "en")) == Text("{b} one", "{b} en")
 
 

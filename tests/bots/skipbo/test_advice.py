@@ -73,7 +73,7 @@ def test_every_reason_that_a_hint_could_give_is_true_and_a_stock_card_that_is_le
             for reason in reasons_for(view, plan):
                 assert HINT_CLAIMS[reason.code](one, whole, reason), (reason, plan, game.position())
                 words = say(HINTS, reason, numbered_names(game.players))
-                assert not re.search("None|{", "".join(words))
+                assert not re.search("None|{", words.en + words.nb)
                 assert not stock_builds(game) or ("stock" in words.en and "stokk" in words.nb.lower())
                 met.add(reason.code)
     assert met == set(HINTS)
@@ -87,7 +87,7 @@ def test_every_reason_that_a_lesson_could_give_is_true():
             *reasons, last_resort = reasons_to_prefer(view, Outcome(view, better), Outcome(view, made))
             for reason in reasons:
                 assert LESSON_CLAIMS[reason.code](good, bad, reason), (reason, better, made, game.position())
-                assert not re.search("None|{", "".join(say(LESSONS, reason, numbered_names(game.players))))
+                assert not re.search("None|{", repr(say(LESSONS, reason, numbered_names(game.players))))
             met |= {reason.code for reason in (*reasons, last_resort)}
     assert met == set(LESSONS)
 
@@ -123,7 +123,7 @@ def test_a_hint_names_the_player_whom_it_blocks():
 def test_a_play_is_told_with_the_place_that_each_card_comes_from():
     view = skipbo_game({"hand": [0, 2, 9, 9, 12], "discards": [[], [4, 3]]}, {}).view(0)
     moves = ["hW-b1", "h2-b1", "d2-b1", "d2-b1", "h9-d3"]
-    assert describe(Outcome(view, moves)) == (
+    assert describe(Outcome(view, moves)) == Text(
         "Build 1 (wild), 2 from your hand. Build 3, 4 from discard pile 2. Discard 9 on pile 3.",
         "Legg 1 (joker), 2 fra hånden. Legg 3, 4 fra kastebunke 2. Kast 9 på kastebunke 3.",
     )

@@ -154,7 +154,7 @@ def test_every_certain_claim_of_a_hint_is_true_in_both_languages_and_a_probable_
         for code in reasons_for(seen, action_of(move)):
             said[code] += 1
             lacked += code == "next_may_lack" and not count(following(game), move[1])
-            for sentence in say(HINTS[code], seen, NAMES, action_of(move)):
+            for sentence in say(HINTS[code], seen, NAMES, action_of(move)).to_dict().values():
                 assert "{" not in sentence
                 assert code not in CLAIMS or holds(code, sentence, game, move), sentence
     assert set(said) == {*CLAIMS, "next_may_lack", "best_chance"} == set(HINTS) - {"forced_win"}
@@ -173,7 +173,9 @@ def test_every_claim_of_a_lesson_is_true_of_the_better_move_alone():
             assert code not in reasons_for(seen, action_of(bad))
             if code in ("likelier_to_lack", "next_may_lack"):
                 lacked.update(card is good for card in (good, bad) if not count(following(game), card[1]))
-            for sentence in say(LESSONS[code], seen, NAMES, action_of(good), action_of(bad)):
+            for sentence in (
+                say(LESSONS[code], seen, NAMES, action_of(good), action_of(bad)).to_dict().values()
+            ):
                 assert "{" not in sentence
                 assert code not in CLAIMS or holds(code, sentence, game, good), sentence
                 assert code not in COMPARISONS or COMPARISONS[code](game, good, bad, *named_suits(sentence))
@@ -201,7 +203,7 @@ def test_a_hint_is_the_experts_move_in_one_sentence_and_the_same_when_asked_agai
         assert hint.move in legal
         assert action_of(hint.move) == expert.decide(known(game)).action
         assert (action_of(hint.move) == PICK) == (hint.code in ("pick", "extra", "keep_cards"))
-        assert all(re.fullmatch(r"[A-Z][^.!{}]+[.!]", sentence) for sentence in hint.text)
+        assert all(re.fullmatch(r"[A-Z][^.!{}]+[.!]", sentence) for sentence in hint.text.to_dict().values())
 
 
 def test_a_name_is_only_text_in_a_hint():
