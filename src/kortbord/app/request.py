@@ -79,7 +79,7 @@ class Request:
         return await self.app.tables.change(self.code, lambda table: table.once(self.key, action))
 
     async def act(self, action: Callable[[Table, Caller], Table]) -> Table:
-        """The seat is checked against the very table that is changed, so one who was removed cannot slip in."""
+        """The seat is checked against the very table that is changed, so nobody who was removed slips in."""
         held = await self.held()
         return await self.change(lambda table: action(table, self._caller(table, held)))
 

@@ -56,7 +56,7 @@ def _result(room: Room, game: Finished, play: Play, at: float) -> Fact:
 
 def fact(id: str, at: float, body: Body, ending: Ending | None = None, about: Sequence[str] = ()) -> Fact:
     kind = next(name for name, form in facts.KINDS.items() if isinstance(body, form))
-    detail = ending and decoding.encode(ending)
+    detail = decoding.encode(ending) if ending else None
     return Fact(id, kind, at, about or facts.about(body), decoding.encode(body), detail)
 
 

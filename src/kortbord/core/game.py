@@ -64,8 +64,6 @@ class Game(ABC, Generic[MoveT, ViewT]):
     match_rules: ClassVar[MatchRules]
     view_type: ClassVar[type[View]]
     parts: ClassVar[Parts] = Parts()
-    table_options: ClassVar[Json] = {}
-
     players: int
     turn: int
     result: Result | None

@@ -1,4 +1,4 @@
-"""The score book: some facts, and all that is derived from them. The order in which they come is no matter."""
+"""The score book: some facts, and all that is derived from them. They may come in any order."""
 
 from collections.abc import Collection, Iterator
 from operator import itemgetter

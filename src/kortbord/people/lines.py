@@ -8,7 +8,7 @@ from kortbord.tables.lobby import stocks
 
 
 class Line(NamedTuple):
-    """What sums and lists need. `body` is the whole `Finished`, which is read only for a game that is shown."""
+    """What sums and lists need. `body` is the whole `Finished`, which is read only to show it."""
 
     at: float
     number: int

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from kortbord.core import BadValue, Json, tr
 from kortbord.tables.names import clean_face, clean_name
-from kortbord.tables.room import PACES, Person
+from kortbord.tables.room import PACES, Pace, Person
 
 DeviceKind = Literal["browser", "token", "paper"]
 ASKING = "asking"
@@ -85,7 +85,7 @@ class Player:
         return stock if type(stock) is int and stock > 0 else None
 
     def at_a_table(self) -> Person:
-        pace = next((one for one in PACES if one == self.settings.get("pace")), "instant")
+        pace: Pace = next((one for one in PACES if one == self.settings.get("pace")), "instant")
         return Person(self.id, self.name, self.face, pace)
 
     def to_dict(self) -> Json:

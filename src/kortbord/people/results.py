@@ -26,7 +26,7 @@ def state_at_end(game: Finished, ending: Ending, players: Collection[str]) -> Js
         Seat(one.bot, people=[Person(*who, one.face) for who in zip(one.people, one.names, strict=True)])
         for one in game.seats
     ]
-    settings = Settings(metres=game.metres, match=game.match and game.match.goal)
+    settings = Settings(metres=game.metres, match=game.match.goal if game.match else None)
     room = Room(game.game, seats, game.lesson, game.rules, settings=settings, sheet=[game])
     room.game_number, room.deal_seq, room.finished = game.number, 0, game
     steps = list(records.steps(ending.record))

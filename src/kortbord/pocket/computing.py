@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from kortbord.app.host import JobFailed, JobKind
-from kortbord.app.memory import InlineComputing
+from kortbord.app.computing import InlineComputing
 from kortbord.core import Refusal
 from kortbord.pocket.page import Page, PageFailed
 

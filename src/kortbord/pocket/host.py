@@ -1,7 +1,6 @@
 """The functions that the page calls in its worker."""
 
 import asyncio
-import base64
 import json
 
 from kortbord.app import Application, Visitor, errors
@@ -12,6 +11,10 @@ from kortbord.pocket import computing
 from kortbord.pocket.page import Ask, Page
 from kortbord.pocket.storage import RowStorage
 
+THIS_PHONE = "this phone"
+"""The page's token. It is the same on every phone, so that their saved files merge; no guest can send it."""
+_THIS_PAGE = Visitor(THIS_PHONE, client="page", is_owner=True, at_home=True, has_owner=True)
+
 
 class Host:
     """Each tab has one. They share the rows, and storage lets only the first of two changes through."""
@@ -20,8 +23,6 @@ class Host:
         self._page = Page(ask)
         self._storage = RowStorage(self._page)
         self._app = Application(self._storage, computing.PocketComputing(self._page))
-        # A slow phone would take seconds over some of the master's moves.
-        self._app.tables.levels = [level for level in self._app.tables.levels if level != "master"]
         self._chores = asyncio.ensure_future(self._app.run())
         self._subscriptions: dict[int, tuple[Subscription, asyncio.Task[None]]] = {}
         self._in_order = asyncio.Lock()
@@ -30,18 +31,17 @@ class Host:
         """Calls one of the methods below. Its arguments and its answer cross as JSON."""
         return json.dumps(await getattr(self, name)(*json.loads(arguments)))
 
-    async def call(self, method: str, path: str, body: str, token: str | None) -> tuple[int, str]:
-        """`body` is in base 64, since a saved game may come in any encoding."""
-        return await self._app.call(method, path, base64.b64decode(body), _visitor(token))
+    async def call(self, method: str, path: str, body: str) -> tuple[int, str]:
+        return await self._app.call(method, path, body.encode(errors="replace"), _THIS_PAGE)
 
-    async def greet(self, number: int, code: str, token: str | None, also: list[str], after: int) -> None:
+    async def greet(self, number: int, code: str, after: int) -> None:
         async with self._in_order:
             if number not in self._subscriptions:
                 new = self._app.subscription()
                 self._subscriptions[number] = new, asyncio.create_task(self._send_updates(number, new))
             try:
                 await self._subscriptions[number][0].hello(
-                    Request(self._app, _visitor(token), code), also, after
+                    Request(self._app, _THIS_PAGE, code), after, watch=True
                 )
             except Refusal as refusal:
                 await self._send_error(number, refusal)
@@ -76,8 +76,3 @@ class Host:
 
     async def _send_error(self, number: int, refusal: Refusal) -> None:
         await self._page.call("update", number, {"type": "error", **errors.body_of(refusal)})
-
-
-def _visitor(token: str | None) -> Visitor:
-    """Whoever holds the device owns its tables."""
-    return Visitor(token, client="page", is_owner=True)

@@ -48,7 +48,8 @@ def table_request(connection: HTTPConnection, token: str | None, client: str | N
         link=partial(where.link, connection),
         charge=partial(_charge, host, address_of(connection.client), token),
     )
-    return TableRequest(host.app, visitor, connection.path_params.get("code", ""))
+    code = connection.path_params.get("code") or connection.query_params.get("code", "")
+    return TableRequest(host.app, visitor, code)
 
 
 async def slowing_guesses(

@@ -34,6 +34,10 @@ def no_room_for_tables() -> WireError:
     return WireError(503, "server_full", tr("This server has no room for more tables."), 3600)
 
 
+def no_room_for_players() -> WireError:
+    return WireError(503, "server_full", tr("This server has no room for more players."), 3600)
+
+
 def too_large(most: int, status: int = 413) -> WireError:
     return WireError(status, "too_large", tr("That is too large: the limit is {most} bytes.", most=most))
 

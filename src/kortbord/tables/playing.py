@@ -180,11 +180,12 @@ def _advance(table: Table, play: Play) -> Table:
     if play.game.result is None:
         return replace(table, rev=table.rev + 1, seq=seq, play=play)
     after = replace(table.draft(), seq=seq, play=play)
-    _finish(after.room, table.code, play, play.game.result)
+    _finish(after, play, play.game.result)
     return after
 
 
-def _finish(room: Room, code: str, play: Play, result: Result) -> None:
+def _finish(draft: Table, play: Play, result: Result) -> None:
+    room, code = draft.room, draft.code
     # The id comes from the cards, so that every copy of the table that plays the same game agrees on it.
     name = keys.id_for(json.dumps([code, room.game_number, play.game.record()], sort_keys=True), "result")
     game = Finished(
@@ -192,7 +193,7 @@ def _finish(room: Room, code: str, play: Play, result: Result) -> None:
         room.game,
         room.occupants(),
         result,
-        room.rules(),
+        draft.rules(),
         code,
         room.game_number,
         metres=room.settings.metres,

@@ -94,7 +94,7 @@ def invite(table: Table, player: str, invitation: str) -> Table:
 
 
 def ask_to_join(table: Table, person: Person, held: Collection[str], *, is_owner: bool = False) -> Table:
-    """For a free seat or a bot's. The host's device and the owner need not wait, nor anybody at an empty table."""
+    """For a free seat or a bot's. The host's device, the owner and the first to come need not wait."""
     room = table.room
     if table.find([person.id]):
         return table

@@ -47,7 +47,7 @@ def public_part(table: Table, away: Set[str]) -> Json:
     room = table.room
     return {
         **_outline(table, away),
-        "rules": room.rules(),
+        "rules": table.rules(),
         "description": room.kind.describe(len(room.seats)),
         "settings": {**asdict(room.settings), "match": room.goal()},
         "pace": room.pace,

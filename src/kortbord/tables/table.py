@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from kortbord.core import Json
 from kortbord.tables import keys, refusals
 from kortbord.tables.history import Play
 from kortbord.tables.room import Phase, Room
@@ -54,6 +55,12 @@ class Table:
         if self.play is None or self.play.game.result is not None:
             return None
         return self.room.seats[self.play.game.turn].playing_bot
+
+    def rules(self) -> Json:
+        """Those of the game on the table, which an earlier release may have dealt, or else of the next."""
+        if self.play is None:
+            return self.room.rules()
+        return {name: one for name, one in self.play.game.options.items() if name not in ("players", "first")}
 
     def draft(self) -> "Table":
         """The next revision, with a room of its own for an action to change."""

@@ -1,4 +1,4 @@
-"""The commands. Each reads a request, asks `kortbord.tables` or `kortbord.people` what follows, and answers."""
+"""The commands. Each reads a request, asks `tables` or `people` what follows, and answers."""
 
 from kortbord.app.commands import book, devices, finding, games, players, puzzles, seats, tables
 

@@ -85,15 +85,14 @@ async def books_games(
     request: Request,
     people: str = "",
     game: str | None = None,
-    table: str | None = None,
+    code: str | None = None,
     before: str | None = None,
     limit: int = 20,
 ) -> Json:
-    """The games that all of `people` (ids, with commas) sat in. `before` is a game's id."""
-    if table is None:
+    """The games that all of `people` (ids, with commas) sat in, at any table or that one. `before` is a game's id."""
+    if code is None:
         book = await request.book()
     else:
-        request.typed_code = table
         book = await request.app.books.about([(await request.look(watch=True))[0].code])
     lines = book.lines_of(list(filter(None, people.split(",", 9))), find_game(game).name if game else None)
     if before is not None:

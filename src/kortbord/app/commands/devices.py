@@ -1,4 +1,4 @@
-"""Every way in which a device gains a player, other than making one: a token, a link, a paper key, the owner."""
+"""Every way in which a device gains a player that it did not make: token, link, paper key, or the owner."""
 
 from collections import Counter
 from collections.abc import Sequence

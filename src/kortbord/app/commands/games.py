@@ -45,7 +45,7 @@ async def games(request: Request, before: int | None = None, limit: int | None =
 
 @route("GET", "/me/games")
 async def my_games(request: Request, before: str | None = None, limit: int | None = None) -> Json:
-    """The games of the token's player at all tables. `number` counts them, and `before` is a number or an id."""
+    """The games of the token's player at all tables. `before` is a `number` or an id from the list."""
     if not (held := await request.held()):
         raise people_refusals.unknown_device() if request.visitor.token else refusals.no_token()
     lines = (await request.app.books.about(held)).games()
@@ -101,12 +101,6 @@ async def games_review(request: Request, result: str) -> bytes:
 
 @route("POST", "/replays", limit="records")
 async def replay(request: Request, body: bytes, review: int = 0) -> bytes:
-    """Every position of a saved record. `review=1` adds the review, so that a file is sent once."""
+    """Every position of a saved record, or with `review=1` the coach's review of it."""
     advice = request.app.advice
-    return await (advice.reviewed_replay if review else advice.replay)(body)
-
-
-@route("POST", "/reviews", limit="records")
-async def review(request: Request, body: bytes) -> bytes:
-    """The coach's review of a saved record."""
-    return await request.app.advice.review(body)
+    return await (advice.review if review else advice.replay)(body)

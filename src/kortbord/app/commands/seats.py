@@ -26,7 +26,7 @@ class Joining(Keyed):
 
 @route("POST", "/tables/{code}/join")
 async def join(request: Request, body: Joining) -> Json:
-    """The first to join is the host. With no token it makes a player, and answers with that player's token."""
+    """The first to join is the host. With no token it makes a player, and answers with their token."""
     has_token = request.visitor.token is not None
     if not has_token:
         request.visitor = request.visitor._replace(token=body.key or keys.new_token())

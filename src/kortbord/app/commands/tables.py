@@ -104,7 +104,7 @@ class Arrangement(Keyed):
 
 @route("PATCH", "/tables/{code}")
 async def arrange(request: Request, body: Arrangement) -> Json:
-    """For the host. Hints, `ask_first` and `open_hands` can change at any time, the rest only before the deal."""
+    """For the host. Hints, `ask_first` and `open_hands` can change in play, the rest only before the deal."""
     seats = None if body.seats is None else _read_seats(body.seats)
     return await request.do(
         lambda table, caller: lobby.arrange(
