@@ -1,33 +1,37 @@
-"""Tables for tests. Each person's token is their name."""
+"""Tables for tests. Each player's id is their name."""
 
 from dataclasses import replace
 
 import pytest
 
 from kortbord.core import Refusal
-from kortbord.tables import history, keys, lobby, playing, seating, showing
+from kortbord.tables import history, lobby, playing, seating, showing
+from kortbord.tables.room import Person
 from kortbord.tables.table import Table
 
 NAMES = ("Åse", "Ola", "Kari", "Per")
 
 
 def in_lobby(game="skipbo", bots=(None, None), people=None, rules=None, **settings):
-    table = Table(keys.new_code(), lobby.open_room(game, bots, rules or {}, settings))
+    table = Table("KMTRXB", lobby.open_room(game, bots, rules or {}, settings))
     for name in NAMES[: bots.count(None) if people is None else people]:
-        table = seating.join(table, name, name, device=device(table, name))
+        table = joined(table, name)
     return table
 
 
 def in_play(game="skipbo", bots=(None, None), rules=None, seed=1, **settings):
     """A real table takes no seed, so its deal is replaced."""
     table = in_lobby(game, bots, None, rules, **settings)
-    table = playing.start(table, table.caller("Åse"))
+    table = playing.start(table, table.caller(["Åse"]))
     return with_game(table, table.room.kind(len(bots), seed=seed, **(rules or {})))
 
 
-def device(table, name):
-    """A browser of its own for each name."""
-    return table.device(spare=keys.code_for(name) * 2 + "BCDF")
+def joined(table, name, **how):
+    return seating.join(table, Person(name, name), **how)
+
+
+def seat_names(table):
+    return [one.name(seat) for seat, one in enumerate(table.room.occupants())]
 
 
 def with_game(table, game):
@@ -35,8 +39,8 @@ def with_game(table, game):
 
 
 def in_lesson(game):
-    table = seating.join(Table(keys.new_code(), lobby.open_lesson(game, {})), "Åse", "Åse")
-    return playing.start(table, table.caller("Åse"))
+    table = joined(Table("KMTRXB", lobby.open_lesson(game, {})), "Åse")
+    return playing.start(table, table.caller(["Åse"]))
 
 
 def after(table, *moves):
@@ -46,9 +50,7 @@ def after(table, *moves):
             table = playing.bot_move(table, table.seq, move)
         else:
             person = table.room.seats[table.play.game.turn].people[0]
-            table = playing.move(
-                table, table.find(person.token_digest or person.link_digest), table.seq, move
-            )
+            table = playing.move(table, table.caller([person.id]), table.seq, move)
     return table
 
 
@@ -63,11 +65,11 @@ def finished(table):
 
 
 def undone(table, name):
-    return playing.undo(table, table.caller(name), table.seq)
+    return playing.undo(table, table.caller([name]), table.seq)
 
 
 def shown(table, name=None, away=frozenset()):
-    return showing.state(table, name and table.caller(name), showing.public_part(table, away))
+    return showing.state(table, name and table.caller([name]), showing.public_part(table, away))
 
 
 def refused(action, *arguments, **keywords):

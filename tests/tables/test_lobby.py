@@ -1,11 +1,11 @@
 import pytest
 
 from kortbord.tables import lobby, playing, seating
-from tests.tables.sitting import finished, in_lesson, in_lobby, in_play, refused, shown
+from tests.tables.sitting import finished, in_lesson, in_lobby, in_play, joined, refused, shown
 
 
 def arranged(table, **changes):
-    return lobby.arrange(table, table.caller("Åse"), **changes)
+    return lobby.arrange(table, table.caller(["Åse"]), **changes)
 
 
 def sitters(table):
@@ -14,29 +14,29 @@ def sitters(table):
 
 def test_the_first_to_join_is_host_and_gets_the_first_free_seat():
     table = in_lobby(bots=("easy", None, None))
-    assert (table.caller("Åse").seat, table.caller("Åse").is_host) == (1, True)
-    assert (table.caller("Ola").seat, table.caller("Ola").is_host) == (2, False)
+    assert (table.caller(["Åse"]).seat, table.caller(["Åse"]).is_host) == (1, True)
+    assert (table.caller(["Ola"]).seat, table.caller(["Ola"]).is_host) == (2, False)
 
 
 def test_a_seat_can_be_asked_for_only_while_it_is_free():
     table = in_lobby(bots=(None, None, None, "easy"), people=1)
-    assert seating.join(table, "t", "Per", seat=2).caller("t").seat == 2
-    wishes = [refused(seating.join, table, "t", "Per", seat=seat) for seat in (0, 3, 4, -1)]
+    assert joined(table, "Per", seat=2).caller(["Per"]).seat == 2
+    wishes = [refused(joined, table, "Per", seat=seat) for seat in (0, 3, 4, -1)]
     assert wishes == ["seat_taken", "seat_taken", "no_seat", "no_seat"]
 
 
 def test_only_the_host_arranges_and_starts():
     table = in_lobby()
-    assert refused(lobby.arrange, table, table.caller("Ola"), settings={"pace": "slow"}) == "not_host"
-    assert refused(playing.start, table, table.caller("Ola")) == "not_host"
+    assert refused(lobby.arrange, table, table.caller(["Ola"]), settings={"hints": False}) == "not_host"
+    assert refused(playing.start, table, table.caller(["Ola"])) == "not_host"
 
 
 def test_starting_gives_free_seats_to_bots_so_latecomers_watch():
     table = in_lobby(bots=(None, None, "easy"), people=1)
-    table = playing.start(table, table.caller("Åse"))
+    table = playing.start(table, table.caller(["Åse"]))
     assert sitters(table) == ["Åse", "normal", "easy"]
-    assert refused(seating.join, table, "t", "Per") == "table_full"
-    assert refused(playing.start, table, table.caller("Åse")) == "already_started"
+    assert refused(joined, table, "Per") == "table_full"
+    assert refused(playing.start, table, table.caller(["Åse"])) == "already_started"
 
 
 def test_people_keep_their_seat_or_move_to_a_free_one():
@@ -74,9 +74,9 @@ def test_a_table_needs_a_seat_for_a_person():
     assert refused(lobby.open_room, "skipbo", ["easy", "easy"], {}, {}) == "no_human_seat"
 
 
-def test_only_pace_and_hints_change_after_the_deal():
+def test_only_hints_asking_and_open_hands_change_after_the_deal():
     table = in_play(match={"target": 1})
-    settings = {"pace": "slow", "hints": False, "metres": True, "match": {"target": 1}, "ask_first": True}
+    settings = {"open_hands": True, "hints": False, "metres": True, "match": {"target": 1}, "ask_first": True}
     assert shown(arranged(table, settings=settings))["table"]["settings"] == settings
     for change in ({"swap": [0, 1]}, {"bots": [None, "easy"]}, {"rules": {}}, {"settings": {"match": None}}):
         assert refused(arranged, table, **change) == "already_started"
@@ -116,7 +116,7 @@ def test_a_stock_follows_its_person():
     assert stocks(arranged(table, remove_seat=1)) == stocks(arranged(table, bots=[None, None])) == [30, 10]
     assert stocks(arranged(table, bots=[None, "easy", None, None])) == [30, 20, 10, 30]
     assert stocks(arranged(table, bots=[None, "easy", *[None] * 4])) == [20, 20, 10, 20, 20, 20]
-    assert stocks(seating.remove(table, table.caller("Ola"), 2, set())) == [30, 20, 30]
+    assert stocks(seating.remove(table, table.caller(["Ola"]), "Ola", set())) == [30, 20, 30]
     elsewhere = arranged(arranged(table, game="skittunnan"), swap=[0, 2])
     assert stocks(arranged(elsewhere, game="skipbo")) == [10, 20, 30]
 
@@ -124,3 +124,27 @@ def test_a_stock_follows_its_person():
 def test_changing_game_drops_only_seats_without_people_until_it_fits():
     table = arranged(in_lobby("skittunnan", (None,) * 7, people=2), swap=[1, 6])
     assert sitters(arranged(table, game="skipbo")) == ["Åse", "", "", "", "", "Ola"]
+
+
+def test_a_change_of_seats_does_not_lose_the_partners_or_the_stocks_that_were_chosen():
+    table = in_lobby(bots=(None,) * 4, people=1, rules={"partners": True, "stock": 30})
+    five = arranged(table, bots=[None] * 5)
+    assert (five.rules()["partners"], five.rules()["stock"]) == (False, 24)
+    assert arranged(five, rules={"stuck": "ends"}).rules()["stuck"] == "ends"
+    assert arranged(five, bots=[None] * 4).rules() == table.rules()
+    assert arranged(five, rules={"stock": None}).rules()["stock"] == 20
+
+
+def test_the_host_chooses_who_starts_and_the_deal_moves_on_from_there():
+    table = arranged(arranged(in_lobby(bots=(None,) * 3, rules={"stock": 1}), first=1), swap=[1, 2])
+    table = playing.start(table, table.caller(["Åse"]))
+    assert table.play.game.turn == table.caller(["Ola"]).seat == 2
+    assert playing.next_game(finished(table), 1).play.game.turn == 0
+    assert refused(arranged, in_lobby(), first=2) == "no_seat"
+
+
+def test_a_childs_own_stock_is_hers_alone_and_never_lengthens_the_game():
+    table = in_lobby(bots=(None, None, "easy"), people=1, rules={"stock": 20})
+    assert joined(table, "Ida", stock=5).rules()["stock"] == [20, 5, 20]
+    assert joined(table, "Ida", stock=30).rules()["stock"] == 20
+    assert "stock" not in joined(in_lobby("skittunnan", people=1), "Ida", stock=5).room.chosen_rules

@@ -49,7 +49,7 @@ def test_the_deal_moves_on_through_a_match_and_a_rematch_gets_a_fresh_sheet():
         table = next_game(over)
     assert [*firsts, table.play.game.turn] == [0, 1, 2, 0]
     assert sheet(table) == {"games": [], "totals": [0, 0, 0], "winners": None, "players": None, "number": 1}
-    assert (table.room.game_number, table.caller("Ola").seat) == (4, 1)
+    assert (table.room.game_number, table.caller(["Ola"]).seat) == (4, 1)
 
 
 def test_outside_a_match_the_sheet_holds_the_last_game_only():
@@ -67,10 +67,10 @@ def test_two_people_asking_for_the_next_game_get_one_deal():
 
 def test_the_host_goes_back_to_the_lobby_only_after_a_result():
     table = in_play(rules={"stock": 2}, match={})
-    assert refused(playing.back_to_lobby, table, table.caller("Åse")) == "not_over"
+    assert refused(playing.back_to_lobby, table, table.caller(["Åse"])) == "not_over"
     over = finished(table)
-    assert refused(playing.back_to_lobby, over, over.caller("Ola")) == "not_host"
-    state = shown(playing.back_to_lobby(over, over.caller("Åse")), "Ola")
+    assert refused(playing.back_to_lobby, over, over.caller(["Ola"])) == "not_host"
+    state = shown(playing.back_to_lobby(over, over.caller(["Åse"])), "Ola")
     assert (state["view"], state["table"]["sheet"]["games"], state["you"]["seat"]) == (None, [], 1)
 
 
@@ -83,13 +83,13 @@ def test_a_move_leaves_the_table_it_was_made_on_as_it_was_and_shares_its_room():
 
 
 def host(table):
-    return table.caller("Åse")
+    return table.caller(["Åse"])
 
 
 def test_a_result_keeps_who_played_when_the_winner_leaves():
     over = finished(in_play(rules={"stock": 2}, match={}))
     [winner] = over.room.seats[over.play.game.result.winners[0]].people
-    left = seating.remove(over, over.caller(winner.name), winner.id, set())
+    left = seating.remove(over, over.caller([winner.name]), winner.id, set())
     assert sheet(left) == sheet(over)
     assert [player["name"]["en"] for player in sheet(left)["players"]] == ["Åse", "Ola"]
     assert [name["en"] for name in sheet(finished(next_game(left)))["games"][0]["names"]] == ["Åse", "Ola"]
@@ -97,11 +97,14 @@ def test_a_result_keeps_who_played_when_the_winner_leaves():
 
 def test_a_result_waits_for_each_person_until_they_have_seen_it():
     over = finished(in_play(rules={"stock": 2}))
-    again = playing.next_game(over, 1, host(over))
-    assert [shown(again, name)["you"]["unseen"] for name in ("Åse", "Ola")] == [None, 1]
-    assert shown(playing.see_result(again, again.caller("Ola"), 1), "Ola")["you"]["unseen"] is None
+    again, first = playing.next_game(over, 1, host(over)), over.room.finished.id
+    assert [shown(again, name)["you"]["players"][0]["unseen"] for name in ("Åse", "Ola")] == [None, first]
+    assert (
+        shown(playing.see_result(again, again.caller(["Ola"]), first), "Ola")["you"]["players"][0]["unseen"]
+        is None
+    )
     later = finished(again)
-    assert playing.see_result(later, later.caller("Ola"), 1) is later
+    assert playing.see_result(later, later.caller(["Ola"]), first) is later
 
 
 def test_a_match_is_rearranged_between_games_and_the_points_follow_the_people():
@@ -135,15 +138,32 @@ def test_a_stopped_game_shows_no_card_is_noticed_and_frees_the_seats_that_bots_o
 
 def test_the_same_table_changes_game_and_remembers_the_rules_of_each():
     over = finished(in_play(rules={"stock": [2, 3]}))
-    assert refused(playing.next_game, over, 1, over.caller("Ola"), "skittunnan") == "not_host"
+    assert refused(playing.next_game, over, 1, over.caller(["Ola"]), "skittunnan") == "not_host"
     other = playing.next_game(over, 1, host(over), "skittunnan")
     assert shown(other, "Ola")["view"]["rules"]["empty_hand"] == "picks_up"
     back = playing.next_game(finished(other), 2, host(other), "Skip-Bo")
     assert back.play.game.cards_left() == [2, 3]
 
 
-def test_only_games_against_bots_alone_count_in_the_record_against_them():
-    table = finished(next_game(finished(in_play(bots=(None, "easy", "easy"), rules={"stock": 2}))))
-    [tally] = table.room.person(1)[1].tallies
-    assert (tally.game, tally.level, tally.played) == ("skipbo", "easy", 2)
-    assert finished(in_play(bots=(None, None, "easy"), rules={"stock": 2})).room.person(1)[1].tallies == []
+def test_a_result_says_how_the_match_stood_and_grows_no_larger_as_the_match_goes_on():
+    table, sizes = in_play("skittunnan", match={"games": 6}), []
+    for _ in range(6):
+        over = finished(table)
+        sizes.append(len(repr(over.room.finished)))
+        table = next_game(over)
+    match = over.room.finished.match
+    assert (match.number, match.totals, match.winners) == (6, *over.room.standing())
+    assert max(sizes) < min(sizes) + 30
+
+
+def test_a_game_is_marked_when_a_stand_in_made_most_of_somebodys_moves_or_they_left():
+    def stood_in(table):
+        return finished(seating.stand_in(table, host(table), 0, "easy", set())).room.finished.stand_in
+
+    table = in_play(bots=(None, "easy"), rules={"stock": 5})
+    nearly, moves = table, len(finished(table).play.movers)
+    for _ in range(moves - 4):
+        nearly = step(nearly)
+    assert [finished(table).room.finished.stand_in, stood_in(nearly), stood_in(table)] == [False, False, True]
+    both = in_play(rules={"stock": 2})
+    assert finished(seating.remove(both, host(both), "Ola", set())).room.finished.stand_in

@@ -4,7 +4,8 @@ import pytest
 
 from kortbord.tables import keys, seating
 from kortbord.tables.names import LONGEST_NAME, clean_name, initial, seat_name
-from tests.tables.sitting import in_lobby, refused, shown
+from kortbord.tables.room import Person
+from tests.tables.sitting import in_lobby, refused, seat_names, shown
 
 
 @pytest.mark.parametrize(
@@ -28,33 +29,42 @@ def test_a_name_has_a_longest_length():
 
 
 def test_seats_with_no_name_get_one_in_both_languages():
-    table = seating.join(in_lobby(bots=(None, "easy", None), people=1), "t", "")
-    assert table.room.seat_names() == [("Åse", "Åse"), ("Moose", "Elg"), ("Player 3", "Spiller 3")]
+    table = seating.join(in_lobby(bots=(None, "easy", None), people=1), Person("t"))
+    assert [(one.en, one.nb) for one in seat_names(table)] == [
+        ("Åse", "Åse"),
+        ("Moose", "Elg"),
+        ("Player 3", "Spiller 3"),
+    ]
 
 
 def seated(*names, bots=()):
     table = in_lobby("skittunnan", (None,) * len(names) + bots, people=0)
     for number, name in enumerate(names):
-        table = seating.join(table, f"token {number}", name)
+        table = seating.join(table, Person(str(number), name))
     return table
 
 
 def test_no_two_at_a_table_have_names_that_read_alike():
     table = seated("Ola", "ola ", "O\u200dla", "Ola 2", "Kari")
-    table = seating.describe(table, table.caller("token 4"), name="OLA")
-    assert [name.en for name in table.room.seat_names()] == [
+    table = seating.describe(table, ["4"], Person("4", "OLA"))
+    assert [name.en for name in seat_names(table)] == [
         "Ola",
         "ola 2",
         "O\u200dla 3",
         "Ola 2 2",
         "OLA 4",
     ]
-    assert seating.describe(table, table.caller("token 0"), name="Ola").caller("token 0").name == "Ola"
+    assert seating.describe(table, ["0"], Person("0", "Ola")) is table
 
 
 def test_a_bot_gives_up_its_name_to_a_person():
-    names = seated("Elg", bots=("easy", "easy")).room.seat_names()
+    names = seat_names(seated("Elg", bots=("easy", "easy")))
     assert [name.nb for name in names] == ["Elg", "Bjørn", "Ugle"]
+
+
+def test_an_animal_keeps_its_face_and_a_namesake_gets_a_number():
+    table = seated("Ulv", bots=("hare", "hare", "wolf", "normal"))
+    assert [name.en for name in seat_names(table)] == ["Ulv", "Hare", "Hare 2", "Wolf 2", "Lynx"]
 
 
 @pytest.mark.parametrize(

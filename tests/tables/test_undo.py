@@ -33,7 +33,7 @@ def test_moves_that_showed_nothing_new_are_taken_back_one_by_one():
 @pytest.mark.parametrize("last", [["h2-b1", "s-b1"], ["h11-d1"]], ids=["next stock card", "next seat's draw"])
 def test_a_move_that_turned_up_a_card_stands_and_so_does_all_before_it(last):
     table = after(in_lesson("skipbo"), "h1-b1", *last)
-    assert not shown(table, "Åse")["you"]["can_undo"]
+    assert shown(table, "Åse")["you"]["undo"] is None
     assert refused(undone, table, "Åse") == "cannot_undo"
 
 
@@ -46,7 +46,7 @@ def test_no_pick_from_the_ring_is_taken_back_whether_it_hits_or_misses():
 
 def test_only_the_seat_that_moved_can_undo_and_only_until_the_next_moves():
     table = after(in_hand_phase(), "2H", "4C")
-    assert [shown(table, name)["you"]["can_undo"] for name in ("Åse", "Ola")] == [True, False]
+    assert [shown(table, name)["you"]["undo"] for name in ("Åse", "Ola")] == [0, None]
     assert refused(undone, table, "Ola") == "cannot_undo"
     assert refused(undone, after(table, "6C"), "Åse") == "cannot_undo"
 
@@ -59,7 +59,7 @@ def test_a_card_that_the_next_seat_showed_and_took_back_still_ends_the_undo():
 def test_an_undo_sent_twice_takes_back_one_move():
     table = after(in_hand_phase(), "2H", "4C")
     once = undone(table, "Åse")
-    assert refused(playing.undo, once, once.caller("Åse"), table.seq) == "stale"
+    assert refused(playing.undo, once, once.caller(["Åse"]), table.seq) == "stale"
 
 
 def test_a_finished_game_stays_finished():
@@ -70,7 +70,7 @@ def test_a_finished_game_stays_finished():
 def test_nobody_undoes_under_a_bot_that_plays_for_them():
     table = after(in_hand_phase(), "2H")
     assert (
-        refused(undone, seating.stand_in(table, table.caller("Åse"), 0, "easy", set()), "Åse")
+        refused(undone, seating.stand_in(table, table.caller(["Åse"]), 0, "easy", set()), "Åse")
         == "cannot_undo"
     )
 

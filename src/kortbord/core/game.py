@@ -64,6 +64,7 @@ class Game(ABC, Generic[MoveT, ViewT]):
     match_rules: ClassVar[MatchRules]
     view_type: ClassVar[type[View]]
     parts: ClassVar[Parts] = Parts()
+
     players: int
     turn: int
     result: Result | None

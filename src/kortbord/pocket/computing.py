@@ -6,8 +6,8 @@ import pickle
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from kortbord.app.host import JobFailed, JobKind
 from kortbord.app.computing import InlineComputing
+from kortbord.app.host import JobFailed, JobKind
 from kortbord.core import Refusal
 from kortbord.pocket.page import Page, PageFailed
 

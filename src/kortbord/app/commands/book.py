@@ -89,7 +89,7 @@ async def books_games(
     before: str | None = None,
     limit: int = 20,
 ) -> Json:
-    """The games that all of `people` (ids, with commas) sat in, at any table or that one. `before` is a game's id."""
+    """The games that all of `people` (ids, with commas) sat in. `before` is a game's id."""
     if code is None:
         book = await request.book()
     else:
