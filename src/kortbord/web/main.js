@@ -21,7 +21,8 @@ async function showPage() {
   closeSheet();
   const page = await openPage().catch(failedPage);
   if (visit !== visits) return page.leave?.();
-  show({ view: () => [askingCard(address().code), page.view()], leave: () => page.leave?.() });
+  const view = page.view.bind(page);
+  show(Object.assign(page, { view: () => [askingCard(address().code), view()] }));
 }
 
 /** @returns {Promise<Page>} */

@@ -1,5 +1,6 @@
 // Form controls. One without an `onchange` only shows its value.
 
+import { hrefOf, navigate } from "./address.js";
 import { h } from "./dom.js";
 import { language, languages, setLanguage, t, tc } from "./language.js";
 import { redraw } from "./screen.js";
@@ -73,6 +74,21 @@ export function textForm(label, action, onsubmit, input) {
     h("label", null, h("span", null, label), h("input", { type: "text", autocomplete: "off", ...input })),
     h("button.primary", null, action),
   );
+}
+
+/**
+ * A link to one of the app's own pages.
+ * @param {string} selector
+ * @param {string} path
+ * @param {...Child} content
+ */
+export function pageLink(selector, path, ...content) {
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    navigate(path);
+  };
+  return h(selector, { key: path, href: hrefOf(path), onclick }, content);
 }
 
 export function languageButton() {

@@ -9,7 +9,7 @@ import { toast } from "../lib/screen.js";
 import { animalLine, animalName, ANIMALS } from "./animals.js";
 import { nameOf, portrait } from "./me.js";
 
-export const SHORT_STOCK = 10;
+const SHORT_STOCK = 10;
 
 /**
  * @param {string} id

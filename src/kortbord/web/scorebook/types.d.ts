@@ -4,29 +4,47 @@ interface BookPlayer {
   initial: Words;
   face: string | null;
   bot: string | null;
+  people: string[];
 }
 
 interface BookGame {
-  number: number;
+  id: string;
   game: string;
   players: BookPlayer[];
   result: { winners: number[]; scores: number[] };
   finished_at: string;
   replay: boolean;
+  /** A stand-in made most of somebody's moves, so it is in nobody's record. */
+  stand_in: boolean;
+  real_cards: boolean;
+  metres: boolean;
+  match: null | { number: number; totals: number[]; winners: number[] | null };
 }
 
-/** `who` is a place in the list of `people`. */
-interface Feat {
-  who: number;
-  score: number;
-  number: number;
-}
-
-interface Statistics {
+interface BookPerson extends Somebody {
+  mine: boolean;
+  /** Only a name, from old games or games with real cards. */
+  unclaimed: boolean;
+  /** Those that have been joined into this one. */
+  entries: { id: string; name: string }[];
   played: number;
-  abandoned: number;
-  people: (BookPlayer & { seat: number; played: number; won: number; streak: number; best_streak: number })[];
-  pairs: { who: number[]; won: number[] }[];
-  deepest: Feat | null;
-  biggest: Feat | null;
+  won: number;
+  streak: number;
+  best_streak: number;
+  against_bots: Tally[];
+}
+
+/** The highest score of its kind, and whose it is. */
+interface BookRecord {
+  who: string;
+  score: number;
+}
+
+interface Book {
+  family: boolean;
+  played: number;
+  people: BookPerson[];
+  pairs: { who: string[]; won: number[] }[];
+  deepest: BookRecord | null;
+  biggest: BookRecord | null;
 }

@@ -1,21 +1,27 @@
-// The start page: go on at a table, play at once, open a table, or find one.
+// The start page: go on with a game or play the next animal, with everything else beneath.
 
-import { avatar } from "../board/seat.js";
 import { navigate } from "../lib/address.js";
-import { languageButton, textForm } from "../lib/controls.js";
+import { languageButton, pageLink, textForm } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { call, offers } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { t, tn } from "../lib/language.js";
-import { gameNames, gamePart, loadStyle, part } from "../lib/loading.js";
-import { attempt, redraw } from "../lib/screen.js";
+import { gameNames, loadGame, loadStyle, part } from "../lib/loading.js";
+import { openRules } from "../lib/rules-sheet.js";
+import { attempt, openSheet, redraw } from "../lib/screen.js";
 import { recall } from "../lib/storage.js";
-import { gameCard } from "./game-card.js";
+import { addPlayer, choosePlayer } from "../people/choosing.js";
+import { wayBackOffer } from "../people/devices.js";
+import { whoseCard } from "../people/earlier.js";
+import { current, me, nameOf, portrait, setCurrent } from "../people/me.js";
+import { newPersonButton, personButton } from "../people/pickers.js";
+import { openProfile } from "../people/profile.js";
 import { KnownTables } from "./known.js";
-import { isUnfinished, knocksAt, tableRow, waitingTable } from "./table-list.js";
-import { forFriends, isOpening, openTable } from "./usual.js";
+import { forFriends, goToNewTable, isOpening } from "./opening.js";
+import { playCard } from "./play-card.js";
+import { isUnfinished } from "./standing.js";
+import { goOnCard, tableRow, waitingTable } from "./table-list.js";
 
-const TABLES_SHOWN = 3;
 /** How long the first drawing waits for the list of tables, which would otherwise push the buttons down. */
 const LIST_MS = 400;
 
@@ -23,10 +29,10 @@ const LIST_MS = 400;
 export async function open() {
   const known = new KnownTables();
   const listed = Promise.race([known.start(), new Promise((resume) => setTimeout(resume, LIST_MS))]);
-  const abouts = Promise.all(gameNames.map((name) => gamePart(name, "about")));
+  const abouts = Promise.all(gameNames.map(async (name) => [name, (await loadGame(name)).about]));
   try {
     const [games] = await Promise.all([abouts, listed, loadStyle("start/style.css")]);
-    return new StartPage(games, known);
+    return new StartPage(Object.fromEntries(games), known);
   } catch (error) {
     known.stop();
     throw error;
@@ -38,11 +44,11 @@ export async function open() {
 class StartPage {
   /** @type {Partial<Record<PanelName, (() => Child) | null>>} parts that other folders draw */
   #panels = {};
-  /** @type {Set<string>} the lists that are shown whole */
-  #unfolded = new Set();
+  /** @type {string | null} the game that is looked at, until a player's usual one is shown again */
+  #game = null;
 
   /**
-   * @param {GameAbout[]} games
+   * @param {Record<string, GameAbout>} games
    * @param {KnownTables} known
    */
   constructor(games, known) {
@@ -67,93 +73,139 @@ class StartPage {
     this.known.stop();
   }
 
+  #refresh = () => Promise.all([this.known.refresh(), this.#mount("puzzle")]);
+
   /** @param {Summary} table */
-  #titleOf = ({ game }) => this.games[gameNames.indexOf(game)].title;
+  #titleOf = ({ game }) => this.games[game]?.title ?? game;
+
+  /** @param {Player} player */
+  #changeTo = (player) => {
+    this.#game = null;
+    setCurrent(player);
+    this.#refresh();
+  };
 
   view() {
-    const { known } = this;
-    const [latest, ...older] = known.mine;
-    const others = known.everyones.filter(
-      ({ code, lesson }) => !lesson && !known.mine.some((one) => one.code === code),
-    );
-    const heading = latest && isUnfinished(latest) ? t("Go on playing") : t("Last played");
+    const { known, games } = this;
+    const player = current();
+    const game = this.#game ?? gameNames.find((name) => name === player?.settings.game) ?? gameNames[0];
+    const showGame = (/** @type {string} */ chosen) => {
+      this.#game = chosen;
+      redraw();
+    };
+    const own = known.mine.filter(({ people }) => people.some((id) => player?.ids.includes(id)));
+    const goesOn = own[0] && (own[0].phase === "playing" || own[0].match) ? own[0] : null;
+    const waiting = known.waiting.filter(({ code }) => !own.some((table) => table.code === code));
     return h(
       "main.start",
       { "aria-busy": isOpening },
-      h("header.masthead", null, h("h1", null, h("span.logo"), "Kortbord"), languageButton(), meButton()),
+      h(
+        "header.masthead",
+        null,
+        h("h1", { translate: "no" }, h("span.logo"), "Kortbord"),
+        languageButton(),
+        this.#me(),
+      ),
       known.trouble && h("p.trouble", { role: "status" }, troubleText(known.trouble)),
-      known.everyones.map((table) => knocksAt(table, this.#titleOf(table), known)),
-      known.waiting.map((table) => waitingTable(table, this.#titleOf(table))),
-      this.#panels.owner?.(),
-      latest && this.#list("latest", heading, [latest]),
       h(
-        ".games",
-        null,
-        this.games.map((about, index) => gameCard(gameNames[index], about)),
+        ".start-column",
+        { key: "play" },
+        whoseCard(this.#refresh) ?? this.#whoIsPlaying(),
+        waiting.map((table) => waitingTable(table, this.#titleOf(table))),
+        goesOn && goOnCard(goesOn, this.#titleOf(goesOn), this.#refresh),
+        playCard(games, game, showGame, !goesOn && !waiting.length),
       ),
       h(
-        ".start-more",
-        null,
-        older.length + others.length > 0 &&
-          h(
-            ".start-column",
-            { key: "tables" },
-            this.#list("older", t("Your other tables"), older),
-            this.#list("others", t("Other tables at this Kortbord"), others),
-          ),
-        h(".start-column", { key: "more" }, this.#panels.puzzle?.(), offers("devices") && joinForm()),
+        ".start-column",
+        { key: "more" },
+        this.#panels.owner?.(),
+        own.some(({ last }) => last) && wayBackOffer(player),
+        this.#tables(goesOn),
+        this.#panels.puzzle?.(),
+        h(
+          "nav.places.panel",
+          null,
+          player && place("/me", "star", t("My page"), t("Stickers, and how you are getting on")),
+          place("/book", "book", t("Score book"), t("Every game, and who won")),
+        ),
+        this.#panels.pocket?.(),
+        links(game),
       ),
-      this.#panels.pocket?.(),
-      this.#links(),
       h("p.small-print", null, t("Skip-Bo is Mattel’s trademark. Kortbord is not connected with Mattel.")),
     );
   }
 
-  /**
-   * A long list is folded, but never so that it hides a game of this browser's that is still going.
-   * @param {string} key
-   * @param {string} heading
-   * @param {Summary[]} tables
-   */
-  #list(key, heading, tables) {
-    const isGoing = (/** @type {Summary} */ table) =>
-      table.people.length > 0 && table.phase !== "lobby" && isUnfinished(table);
-    const shown = tables.filter(
-      (table, place) => this.#unfolded.has(key) || place < TABLES_SHOWN || isGoing(table),
+  #me() {
+    const player = current();
+    const choose = () => attempt(() => choosePlayer({ always: true }).then(this.#changeTo));
+    if (!player)
+      return h("button.me-button", { onclick: choose, "aria-label": t("Who is playing?") }, icon("smile"));
+    const another = () =>
+      h("button.plain", { onclick: choose }, icon("people"), t("Someone else is playing"));
+    return h(
+      "button.me-button",
+      {
+        onclick: () => openProfile(player.id, another),
+        "aria-label": t("Me: {name}", { name: nameOf(player) }),
+      },
+      portrait(player),
+      h("span.me-name", { translate: "no" }, nameOf(player)),
     );
-    const folded = tables.length - shown.length;
-    const unfold = () => {
-      this.#unfolded.add(key);
-      redraw();
-    };
+  }
+
+  #whoIsPlaying() {
     return (
-      tables.length > 0 &&
+      me.players.length > 1 &&
       h(
-        "section.table-list.panel",
-        { key },
-        h("h2", null, heading),
-        shown.map((table) => tableRow(table, this.#titleOf(table), this.known)),
-        folded > 0 &&
-          h("button.quiet", { onclick: unfold }, tn("Show {n} more table", "Show {n} more tables", folded)),
+        "section.who.panel",
+        null,
+        h("h2", null, t("Who is playing?")),
+        h(
+          ".people",
+          null,
+          me.players.map((one) => personButton(one, () => this.#changeTo(one), one === current())),
+          newPersonButton(() => addPlayer().then(this.#changeTo)),
+        ),
       )
     );
   }
 
-  #links() {
-    const onScreen = (/** @type {GameAbout} */ { title }, /** @type {number} */ index) =>
+  /**
+   * Games that go on are always shown. Other tables are folded away.
+   * @param {Summary | null} shownAbove
+   */
+  #tables(shownAbove) {
+    const { mine, everyones } = this.known;
+    const isGoing = (/** @type {Summary} */ table, /** @type {number} */ place) =>
+      isUnfinished(table) && (table.phase !== "lobby" || place === 0);
+    const going = mine.filter((table, place) => table !== shownAbove && isGoing(table, place));
+    const folded = [
+      ...mine.filter((table, place) => !isGoing(table, place)),
+      ...everyones.filter(({ code, lesson }) => !lesson && !mine.some((one) => one.code === code)),
+    ];
+    const row = (/** @type {Summary} */ table) => tableRow(table, this.#titleOf(table), this.#refresh);
+    const summary = h("summary", null, tn("{n} other table", "{n} other tables", folded.length));
+    return (
+      going.length + folded.length > 0 &&
       h(
-        "button.quiet",
-        { onclick: () => openTable(forFriends(gameNames[index]), "screen") },
-        t("{game} on a big screen", { game: title }),
-      );
-    return h(
-      ".start-links",
-      null,
-      offers("devices") && this.games.map(onScreen),
-      h("button.quiet", { onclick: () => navigate("/replay") }, t("Open a saved game")),
+        "section.table-list.panel",
+        null,
+        going.length > 0 && [h("h2", null, t("Not finished yet")), going.map(row)],
+        folded.length > 0 && h("details.fold", null, summary, folded.map(row)),
+      )
     );
   }
 }
+
+/** @type {(path: string, picture: Parameters<typeof icon>[0], title: string, note: string) => VNode} */
+const place = (path, picture, title, note) =>
+  pageLink(
+    "a.row",
+    path,
+    icon(picture),
+    h("span", null, h("b", null, title), h("small", null, note)),
+    icon("next"),
+  );
 
 /** @param {import("../lib/host.js").Refusal} refusal */
 const troubleText = ({ status, message }) =>
@@ -161,36 +213,34 @@ const troubleText = ({ status, message }) =>
     ? message
     : t("No contact with Kortbord. Your games are safe, and this page will find them when it is back.");
 
-function meButton() {
-  const [name, face] = [recall("name", ""), recall("face", null)];
-  const onclick = () => attempt(async () => (await part("start/sheets.js")).chooseMe());
-  const label = name ? t("Name and face: {name}", { name }) : t("Name and face");
-  const words = { en: name, nb: name };
+/** @param {string} game */
+function links(game) {
+  /** @type {(label: string, onclick: () => unknown) => VNode} */
+  const link = (label, onclick) => h("button.quiet", { onclick }, label);
   return h(
-    "button.me-button",
-    { onclick, "aria-label": label },
-    face ? avatar({ name: words, face }, 0) : icon("smile"),
-    h("span.me-name", null, name || t("Your name")),
+    ".start-links",
+    null,
+    link(t("Rules"), () => openRules(game)),
+    offers("devices") && link(t("Join a table"), askForCode),
+    offers("devices") && link(t("Use this as a big screen"), () => goToNewTable(forFriends(game), null)),
+    link(t("Open a saved game"), () => navigate("/replay")),
   );
 }
 
-function joinForm() {
+function askForCode() {
   const find = (/** @type {string} */ text) =>
     attempt(async () => {
       const { code } = await call("POST", "/find", { body: { text } });
-      await call("GET", `/tables/${code}`);
-      const secret = text.match(/(?:#|%23)((?:seat|share|spare)=[\w-]+)/)?.[1];
+      await call("GET", `/tables/${code}`, { token: null });
+      const secret = text.match(/(?:#|%23)((?:seat|share|spare|pair)=[\w-]+)/)?.[1];
       navigate(`/t/${code}${secret ? `#${secret}` : ""}`);
     });
-  return h(
-    "section.join.panel",
-    null,
-    h("h2", null, t("Join a table")),
-    textForm(t("Table code"), t("Join"), find, {
-      class: "code-input",
-      autocapitalize: "characters",
-      spellcheck: "false",
-      required: true,
-    }),
-  );
+  const input = {
+    class: "code-input",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    required: true,
+    autofocus: true,
+  };
+  openSheet(() => ({ title: t("Join a table"), body: textForm(t("Table code"), t("Join"), find, input) }));
 }
