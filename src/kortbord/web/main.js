@@ -10,6 +10,7 @@ import { openStorage, recall } from "./lib/storage.js";
 import { ignoreStrayTaps } from "./lib/taps.js";
 import { arrive } from "./people/arrival.js";
 import { askingCard, watchAsking } from "./people/asking.js";
+import { retryUnknownTokens } from "./people/earlier.js";
 import { loadMe, recallMe } from "./people/me.js";
 
 let visits = 0;
@@ -64,6 +65,7 @@ async function start() {
   await openStorage();
   await connect();
   recallMe();
+  retryUnknownTokens().catch(console.warn);
   followAddress(showPage, closeSheet);
 }
 

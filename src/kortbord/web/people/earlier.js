@@ -54,6 +54,8 @@ export async function adopt(earlier) {
   // Another tab made the browser's secret at the same moment, and that one counts.
   if (secret !== deviceSecret()) return adopt(earlier);
 
+  const unknown = seats.flatMap(([, token], place) => (players[place] ? [] : token));
+  remember("unknown-tokens", [...new Set([...recall("unknown-tokens", []), ...unknown])]);
   // The host has the games of every table whose seat it knew.
   const explained = seats.flatMap(([code], place) => (players[place] ? code : []));
   const tallies = Object.entries(earlier.tallies ?? {}).filter(([code]) => !explained.includes(code));
@@ -70,6 +72,17 @@ export async function adopt(earlier) {
   else if (namesakes.length === 1) await giveTo(namesakes[0], rest);
   if (namesakes.length === 1) setCurrent(namesakes[0]);
   remember("earlier", null);
+}
+
+/** A host that did not know a token may only have been started on another database. Throws a `Refusal`. */
+export async function retryUnknownTokens() {
+  const tokens = recall("unknown-tokens", []);
+  const players = await adoptTokens(tokens);
+  if (players.some(Boolean))
+    remember(
+      "unknown-tokens",
+      tokens.filter((_, place) => !players[place]),
+    );
 }
 
 /**
