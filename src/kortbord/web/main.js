@@ -10,6 +10,7 @@ import { openStorage, recall } from "./lib/storage.js";
 import { ignoreStrayTaps } from "./lib/taps.js";
 import { arrive } from "./people/arrival.js";
 import { askingCard, watchAsking } from "./people/asking.js";
+import { retryUnknownTokens } from "./people/earlier.js";
 import { loadMe, recallMe } from "./people/me.js";
 
 let visits = 0;
@@ -21,7 +22,8 @@ async function showPage() {
   closeSheet();
   const page = await openPage().catch(failedPage);
   if (visit !== visits) return page.leave?.();
-  show({ view: () => [askingCard(address().code), page.view()], leave: () => page.leave?.() });
+  const view = page.view.bind(page);
+  show(Object.assign(page, { view: () => [askingCard(address().code), view()] }));
 }
 
 /** @returns {Promise<Page>} */
@@ -63,6 +65,7 @@ async function start() {
   await openStorage();
   await connect();
   recallMe();
+  retryUnknownTokens().catch(console.warn);
   followAddress(showPage, closeSheet);
 }
 
