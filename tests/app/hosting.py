@@ -4,10 +4,11 @@ import asyncio
 import functools
 import json
 
+from kortbord.app.memory import InlineComputing, MemoryStorage
+
 from kortbord.app import Application, Visitor
 from kortbord.app.errors import Unavailable
 from kortbord.app.host import Clock
-from kortbord.app.memory import InlineComputing, MemoryStorage
 from kortbord.app.request import Request
 
 

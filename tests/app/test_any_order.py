@@ -1,12 +1,14 @@
 """People do anything in any order, requests come twice, answers are lost, and the server restarts.
 
-The model is what the devices have been told, and a ledger of every entry that was ever stored.
+After each request, every player that a device has gained and every seat that a person has gained must have one of
+the causes that the manual lists. Each device must be shown just the hands and the games of its own players.
 """
 
 import asyncio
 import json
 import random
 from collections import Counter
+from dataclasses import dataclass
 
 import pytest
 
@@ -14,16 +16,16 @@ import kortbord
 from kortbord.app import Application, Visitor
 from kortbord.app.errors import Unavailable
 from kortbord.app.host import Clock
-from kortbord.app.memory import MemoryStorage
+from kortbord.app.request import Request
 from kortbord.core import shuffling
 from kortbord.tables import keys
-from tests.app.hosting import in_a_loop
+from tests.app.hosting import Storage, in_a_loop, link
 
 AWAY_SECONDS = 15
-STEPS = 220
+STEPS = 260
 
 
-class Ledger(MemoryStorage):
+class Ledger(Storage):
     """It can also store a change and then fail, as a database that is lost in mid-commit does."""
 
     def __init__(self):
@@ -52,37 +54,43 @@ class Ledger(MemoryStorage):
         return games[game_number - 1]
 
 
-class Browser:
-    def __init__(self, dice, name):
-        self.name, self.spare = name, "".join(dice.choices(keys.CODE_LETTERS, k=keys.SPARE_LENGTH))
-        self.tokens = []
-        self.hands = set()
-        """The seats that it holds, and during a game all that it has held since the deal."""
+@dataclass
+class Secret:
+    """A link or a key, which any device may come across."""
 
-    def seats(self, table):
-        spare, tokens = table.device(spare=self.spare).spare, set(map(keys.digest, self.tokens))
-        return {
-            seat
-            for seat, one in table.room.people()
-            if one.spare_digest == spare or one.token_digest in tokens
-        }
+    text: str
+    players: set
+    made_at: float
+    uses: int = 0
 
-    @property
-    def token(self):
-        return self.tokens[-1] if self.tokens else None
+
+@dataclass
+class Sent:
+    name: str
+    device: Visitor
+    method: str
+    path: str
+    body: dict | None
+    secret: Secret | None
+    done: bool = False
 
 
 class World:
     def __init__(self, seed):
-        self.dice, self.now, self.storage = random.Random(seed), 0.0, Ledger()
-        self.browsers = [Browser(self.dice, name) for name in ("Åse", "Ola", "Ola", "", "Kari")]
-        self.sent, self.links, self.book = [], [], []
+        self.dice, self.now, self.storage = random.Random(seed), 1.0, Ledger()
+        self.devices = [self.new_device(is_owner=number == 0) for number in range(5)]
+        self.sent, self.book, self.asked, self.pages = [], [], set(), {}
+        self.secrets = {"pair": [], "paper": [], "share": []}
         self.done = Counter()
         self.start_server()
 
+    def new_device(self, is_owner=False):
+        """All but the owner's are far away, as through the tunnel."""
+        return Visitor(self.key(), is_owner=is_owner, at_home=is_owner, has_owner=True, link=link)
+
     def start_server(self):
         clock = Clock(lambda: self.now, lambda: self.now, lambda _: asyncio.sleep(0))
-        self.app = Application(self.storage, self, clock, away_seconds=AWAY_SECONDS)
+        self.app, self.pages = Application(self.storage, self, clock, away_seconds=AWAY_SECONDS), {}
 
     async def run(self, kind, job, level, view, legal):
         """Stands in for the bots."""
@@ -94,204 +102,282 @@ class World:
     def key(self):
         return f"{self.dice.getrandbits(128):032x}"
 
-    @property
-    def stored(self):
-        return self.storage.tables[self.path[-6:]]
-
-    async def call(self, method, path, token=None, body=None, is_owner=False):
-        async def link(address):
-            return {"url": address}
-
-        visitor = Visitor(token, is_owner=is_owner, link=link)
-        status, text = await self.app.call(method, path, json.dumps(body or {}).encode(), visitor)
+    async def call(self, method, path, device=None, body=None):
+        status, text = await self.app.call(method, path, json.dumps(body or {}).encode(), device)
         assert status < 500 or json.loads(text)["code"] == "storage_unavailable", text
         return status, json.loads(text)
 
+    async def get(self, path, device=None):
+        return (await self.call("GET", path, device))[1]
+
     async def table(self):
         """Unlike a call, it makes nobody present."""
-        return await self.app.tables.get(self.path[-6:])
+        return await self.app.tables.get(self.code)
 
-    async def look(self, token=None):
-        return (await self.call("GET", self.path, token))[1]
+    async def holdings(self):
+        """Pairs of a device's digest and a player."""
+        players = await self.app.players.find(None)
+        return {
+            (one.digest, player.id) for player in players for one in player.devices if one.kind != "paper"
+        }
 
     async def open(self, game, rules):
-        seats = ["human", "human", "human", "bot:easy"]
-        body = {"game": game, "seats": seats, "rules": rules, "key": self.key()}
+        body = {
+            "game": game,
+            "seats": ["human", "human", "human", "bot:easy"],
+            "rules": rules,
+            "key": self.key(),
+        }
         body["settings"] = {"match": self.dice.choice([None, {}])}
         first, again = [await self.call("POST", "/tables", body=body) for _ in range(2)]
-        assert (first, len(self.storage.tables)) == (again, 1)
-        self.path = f"/tables/{first[1]['code']}"
+        assert (first, len(await self.storage.latest(None, 9))) == (again, 1)
+        self.code = first[1]["code"]
+        self.path = f"/tables/{self.code}"
 
-    async def send(self, request):
-        """A request that has been carried out changes nothing when it comes again."""
-        browser, method, path, token, body, is_owner = request["what"]
-        before = await self.table()
-        status, answer = await self.call(method, self.path + path, token, body, is_owner)
+    async def send(self, sent):
+        """A request that a table has carried out changes nothing when it comes again."""
+        before, held = await self.table(), await self.holdings()
+        known = {player.id for player in await self.app.players.find(None)}
+        status, answer = await self.call(sent.method, sent.path, sent.device, sent.body)
         after = await self.table()
+        await self.check_gains(sent, held, known)
+        self.check_seats(sent, before, after)
         changed = after.rev != before.rev
-        self.check_hands(request["name"], before, after)
-        assert not (changed and request["done"]), request
-        assert not (changed and 400 <= status < 500), request
-        # A knock that still waits may be asked anew.
-        request["done"] |= changed and (path != "/knock" or "token" in answer)
-        self.done[request["name"]] += changed
-        if path in ("/moves", "/undo") and status not in (401, 503):
-            is_stored = self.storage.entries.get(body["seq"] + 1, {}).get("receipt") == keys.receipt(
-                body["key"]
+        assert not (changed and 400 <= status < 500), sent
+        if sent.path.startswith(self.path) and sent.body:
+            assert not (changed and sent.done), sent
+            sent.done |= changed
+        self.done[sent.name] += status < 300
+        if sent.name in ("move", "undo") and status not in (401, 503):
+            entry = self.storage.entries.get(sent.body["seq"] + 1, {})
+            if entry.get("receipt") != keys.receipt(sent.body["key"]):
+                assert status != 200
+            elif sent.body["seq"] + 1 >= (await self.storage.read(self.code, 0)).entries[0][0]:
+                assert status == 200
+        if status < 300:
+            self.hear(sent, answer, held)
+
+    async def check_gains(self, sent, before, known):
+        sender = keys.digest(sent.device.token)
+        gains = await self.holdings() - before
+        for digest, player in gains:
+            self.done[f"gained by {sent.name}"] += 1
+            if sent.name == "allow":
+                entries = (await self.app.books.about(None)).entries(player)
+                assert sent.device.is_owner
+                assert any((digest, entry) in self.asked for entry in entries)
+                continue
+            assert digest == sender
+            if sent.name == "new player":
+                assert player not in known
+            elif sent.name == "ask the owner":
+                assert sent.device.is_owner
+            else:
+                assert (sent.name in ("pair", "paper"), player in sent.secret.players) == (True, True), sent
+                assert sent.name == "paper" or (
+                    self.now <= sent.secret.made_at + 600 and not sent.secret.uses
+                )
+        if gains and sent.secret:
+            sent.secret.uses += 1
+        for _, player in before - await self.holdings():
+            assert (sent.name, (sender, player) in before) == ("remove device", True)
+
+    def check_seats(self, sent, before, after):
+        """A hand that a person has held goes to another only by an invitation from that seat."""
+        if not before.phase == after.phase == "playing":
+            self.have_held = [{one.id for one in seat.people} for seat in after.room.seats]
+            return
+        for have_held, old, new in zip(self.have_held, before.room.seats, after.room.seats, strict=True):
+            if newcomers := {one.id for one in new.people} - have_held:
+                assert not have_held or (
+                    sent.name == "share" and sent.secret.players & {one.id for one in old.people}
+                )
+                assert not any(newcomers & others for others in self.have_held)
+                have_held |= newcomers
+
+    def hear(self, sent, answer, held):
+        sender = keys.digest(sent.device.token)
+        if sent.name == "ask the owner":
+            self.asked.add((sender, sent.path.split("/")[2]))
+        if sent.name.startswith("offer "):
+            kind, text = (
+                sent.name.removeprefix("offer "),
+                answer.get("letters") or answer["url"].partition("=")[2],
             )
-            assert is_stored if status == 200 else not is_stored or self.is_forgotten(body["seq"] + 1), answer
-        if status < 300 and self.dice.random() > 0.2:
-            self.hear(browser, answer)
+            # Only the players that the device held can be in what it offers.
+            players = {player for digest, player in held if digest == sender}
+            self.secrets[kind].append(Secret(text, players, self.now))
 
-    def check_hands(self, cause, before, after):
-        """A device gets one more hand only by asking for it. In play that is announced as just that."""
-        in_play = before.phase == after.phase == "playing"
-        for browser in self.browsers:
-            had = browser.seats(before) | (browser.hands if in_play else set())
-            browser.hands = browser.seats(after) | (had if in_play else set())
-            if len(browser.hands) > max(len(had), 1):
-                assert cause in ("join", "knock for a person", "knock for a seat", "answer")
-                assert not in_play or after.room.notices[-1].kind == "same_device", cause
-                self.done["passed round"] += 1
-
-    def is_forgotten(self, seq):
-        return seq < self.stored.entries[0][0]
-
-    def hear(self, browser, answer):
-        for seat in answer.get("seats", [answer]):
-            if seat.get("token") and seat["token"] not in browser.tokens:
-                browser.tokens.append(seat["token"])
-        if "url" in answer:
-            self.links.append(answer["url"].partition("#")[2].split("="))
-
-    async def wishes(self, browser):
-        """All that the browser could ask for now, sensible or not."""
-        dice, state = self.dice, await self.look(browser.token)
-        state = state if "table" in state else await self.look()
+    async def wishes(self, device):
+        """All that the device could ask for now, sensible or not: weight, method, path, body."""
+        dice, at = self.dice, self.path
+        state = await self.get(f"{at}?watch=1", device)
         table, seq = state["table"], state["seq"]
-        people = [person["id"] for seat in table["seats"] for person in seat["people"]] or [1]
-        person, seat, number = dice.choice(people), dice.randrange(len(table["seats"])), table["game_number"]
-        me = {"name": browser.name, "spare": browser.spare}
-        knock = dice.choice(table["knocks"] or [{"id": 0}])["id"]
+        everyone = await self.app.players.find(None)
+        own = [one["id"] for one in (await self.get("/me", device))["players"]]
+        if not own:
+            return {"new player": (1, "POST", "/players", {"name": dice.choice(["Ola", "Åse", ""])})}
+        other = dice.choice(everyone)
+        player = dice.choice(own) if dice.random() < 0.85 else other.id
+        seated = dice.choice([one["id"] for seat in table["seats"] for one in seat["people"]] or own)
+        seat, number = dice.randrange(len(table["seats"])), table["game_number"]
+        asker = dice.choice(table["asking"] or [{"id": player}])["id"]
+        target = next(one for one in everyone if one.id == player)
         wishes = {
-            "share link": (2, "POST", "/links", {"kind": "share"}),
-            "move link": (2, "POST", "/links", {"kind": "move"}),
-            "new link": (3, "POST", f"/seats/{seat}/reassign", {}),
-            "knock for a seat": (3, "POST", "/knock", me),
-            "answer": (8, "POST", f"/knocks/{knock}", {"admit": dice.random() < 0.8}),
-            "remove": (2, "DELETE", f"/people/{person}", None),
-            "stand in": (2, "POST", f"/seats/{seat}/stand-in", {"bot": dice.choice([None, None, "easy"])}),
-            "take over": (2, "POST", "/host", {}),
-            "swap": (1, "PATCH", "", {"swap": [0, seat]}),
+            "new player": (0.5, "POST", "/players", {}),
+            "rename": (1, "PATCH", f"/players/{player}", {"name": dice.choice(["Ola", "Kari"])}),
+            "offer pair": (1.5, "POST", f"/players/{player}/pairing", {}),
+            "offer paper": (1, "POST", f"/players/{player}/paper", {}),
+            "offer share": (2, "POST", f"{at}/invitation", {"player": player}),
+            "adopt": (1, "POST", "/me/adopt", {"tokens": [other.id, keys.digest(self.devices[0].token)]}),
+            "ask the owner": (1.5, "POST", f"/players/{seated}/ask", {"code": self.code}),
+            "join entries": (1, "POST", "/book/joins", {"player": player, "into": other.id}),
+            "part entries": (1, "DELETE", f"/book/joins/{other.id}", None),
+            "join": (2 if state["you"] else 12, "POST", f"{at}/join", {"player": player}),
+            "ask the host": (3, "POST", f"{at}/join", {"player": player, "ask": True}),
+            "answer": (6, "POST", f"{at}/asking/{asker}", {"admit": dice.random() < 0.8}),
+            "remove": (2, "DELETE", f"{at}/players/{seated}", None),
+            "stand in": (
+                2,
+                "POST",
+                f"{at}/seats/{seat}/stand-in",
+                {"bot": dice.choice([None, None, "easy"])},
+            ),
+            "take over": (2, "POST", f"{at}/host", {}),
+            "swap": (1, "PATCH", at, {"swap": [0, seat]}),
             "seats": (
                 1,
                 "PATCH",
-                "",
+                at,
                 {"seats": dice.choices(["human", "human", "bot:easy"], k=dice.randint(3, 4))},
             ),
-            "start": (4, "POST", "/start", {}),
-            "next": (3, "POST", "/next", {"game_number": number}),
-            "lobby": (
-                2,
+            "start": (5, "POST", f"{at}/start", {}),
+            "next": (3, "POST", f"{at}/next", {"game_number": number}),
+            "lobby": (1, "POST", f"{at}/lobby", {"game_number": number, "abandon": dice.random() < 0.4}),
+            "undo": (
+                1 if (state["you"] or {}).get("undo") is None else 20,
                 "POST",
-                "/lobby",
-                {"game_number": number, "keep": True, "abandon": dice.random() < 0.4},
+                f"{at}/undo",
+                {"seq": seq},
             ),
-            "undo": (20 if (state["you"] or {}).get("can_undo") else 1, "POST", "/undo", {"seq": seq}),
         }
+        if target.devices:
+            wishes["remove device"] = (
+                3,
+                "DELETE",
+                f"/players/{player}/devices/{dice.choice(target.devices).id}",
+                None,
+            )
+        for one in everyone:
+            for asking in one.asking:
+                wishes["allow"] = (
+                    4,
+                    "POST",
+                    f"/players/{one.id}/asks/{asking.id}",
+                    {"allow": dice.random() < 0.7},
+                )
         if state["legal"]:
-            wishes["move"] = (40, "POST", "/moves", {"seq": seq, "move": self.pick(state["legal"])})
-        if not state["you"]:
-            wishes["join"] = (12, "POST", "/join", me)
-            wishes["knock for a person"] = (5, "POST", "/knock", {"person": person, "spare": browser.spare})
-            wishes["recover"] = (6, "POST", "/recover", {"spare": browser.spare})
-        if self.links:
-            kind, secret = dice.choice(self.links[-2:])
-            share = (3, "POST", "/join", {**me, "invitation": secret})
-            wishes[f"open {kind} link"] = (
-                share if kind == "share" else (5, "POST", "/claim", {"link": secret})
+            wishes["move"] = (30, "POST", f"{at}/moves", {"seq": seq, "move": self.pick(state["legal"])})
+        for kind, path, field in [("pair", "/me/pair", "secret"), ("paper", "/me/paper", "letters")]:
+            if self.secrets[kind]:
+                wishes[kind] = (1.5, "POST", path, {field: self.secrets[kind][-1].text})
+        if self.secrets["share"]:
+            wishes["share"] = (
+                3,
+                "POST",
+                f"{at}/join",
+                {"player": player, "invitation": self.secrets["share"][-1].text},
             )
         return wishes
 
     async def act(self):
-        browser = self.dice.choice(self.browsers)
-        wishes = await self.wishes(browser)
+        device = self.dice.choice(self.devices)
+        wishes = await self.wishes(device)
         [name] = self.dice.choices(list(wishes), [wish[0] for wish in wishes.values()])
         _, method, path, body = wishes[name]
-        token = browser.token
-        if path == "/claim":
-            token, body = body["link"], {"spare": browser.spare}
-        what = (
-            browser,
-            method,
-            path,
-            token,
-            body if body is None else {**body, "key": self.key()},
-            browser is self.browsers[0],
+        secret = self.secrets[name][-1] if name in self.secrets else None
+        self.sent.append(
+            Sent(name, device, method, path, body if body is None else {**body, "key": self.key()}, secret)
         )
-        self.sent.append({"name": name, "what": what, "done": False})
-        self.storage.fail_next = self.dice.random() < 0.05
+        self.storage.fail_next = path.startswith(self.path) and self.dice.random() < 0.05
         await self.send(self.sent[-1])
         self.storage.fail_next = False
 
     async def step(self):
         luck = self.dice.random()
-        if luck < 0.25 and self.sent:
+        if luck < 0.2 and self.sent:
             await self.send(self.dice.choice(self.sent[-self.dice.choice([1, 3, 30]) :]))
-        elif luck < 0.28:
+        elif luck < 0.22:
             self.app.bots.stop()
             self.start_server()
-        elif luck < 0.38:
-            self.everybody_goes_away()
-        elif luck < 0.40:
-            place = self.dice.randrange(len(self.browsers))
-            if self.dice.random() < 0.5:
-                self.browsers[place].tokens = []  # its spare key was written down
-            else:
-                self.browsers[place] = Browser(self.dice, self.browsers[place].name)
-        elif luck < 0.42:
+        elif luck < 0.28:
+            self.everybody_goes_away(self.dice.choice([0, 400]))
+        elif luck < 0.29:
+            self.devices[self.dice.randrange(1, len(self.devices))] = self.new_device()
+        elif luck < 0.31:
             await self.play_on()
         else:
             await self.act()
         for _ in range(self.dice.choice([0, 20])):
             await asyncio.sleep(0)
 
-    def everybody_goes_away(self):
-        for _ in range(AWAY_SECONDS + 1):
+    def everybody_goes_away(self, seconds=0):
+        for page in self.pages.values():
+            page.close()
+        self.pages = {}
+        self.now += seconds
+        for _ in range(AWAY_SECONDS + 2):
             self.now += 1
             self.app.presence.tick()
 
     async def play_on(self):
         """Everybody plays for a while, so that games end."""
         for _ in range(150):
-            for token in [token for browser in self.browsers for token in browser.tokens[-2:]]:
-                if (state := await self.look(token)).get("legal"):
+            seq = (await self.table()).seq
+            for device in self.devices:
+                if (state := await self.get(self.path, device)).get("legal"):
                     move = {"seq": state["seq"], "move": self.pick(state["legal"])}
-                    assert (await self.call("POST", f"{self.path}/moves", token, move))[0] in (200, 409)
-            seq = self.stored.seq
+                    assert (await self.call("POST", f"{self.path}/moves", device, move))[0] in (200, 409)
             for _ in range(10):
                 await asyncio.sleep(0)
-            turn = await self.table()
-            if turn.phase != "playing" or (seq == self.stored.seq and not self.can_move(turn)):
+            if seq == (await self.table()).seq:
                 return
 
-    def can_move(self, table):
-        callers = (
-            table.find(keys.digest(token)) for browser in self.browsers for token in browser.tokens[-2:]
-        )
-        return any(caller and caller.seat == table.play.game.turn for caller in callers)
+    async def check_what_is_shown(self, device):
+        """Over a subscription that may have been open for long, and in the score book."""
+        own = {player for digest, player in await self.holdings() if digest == keys.digest(device.token)}
+        if device not in self.pages:
+            self.pages[device] = self.app.subscription()
+            await self.pages[device].hello(Request(self.app, device, self.code), watch=True)
+        self.pages[device].wake()
+        state = await self.pages[device].next()
+        if state["table"]["phase"] == "playing":
+            seats = {
+                at
+                for at, seat in enumerate(state["table"]["seats"])
+                if own & {one["id"] for one in seat["people"]}
+            }
+            assert {view["seat"] for view in [state["view"], *state.get("views", {}).values()]} == (
+                seats or {None}
+            )
+        listed = {game["id"] for game in (await self.get("/book/games?limit=99", device))["games"]}
+        sat_in = {
+            game["id"] for game in self.book if any(own & set(seat["people"]) for seat in game["players"])
+        }
+        assert device.at_home or listed & {game["id"] for game in self.book} == sat_in
 
     async def check(self):
         table = await self.table()
         room = table.room
         people = [person.id for _, person in room.people()]
+        assert len(set(people)) == len(people)
         assert room.host in people or (room.host, people) == (None, [])
         assert table.phase == "lobby" or not any(seat.is_free for seat in room.seats)
 
-        games = (await self.call("GET", f"{self.path}/games"))[1]["games"]
+        games = (await self.get(f"{self.path}/games"))["games"]
         assert games[: len(self.book)] == self.book
         for game in games[len(self.book) :]:
-            record = (await self.call("GET", f"{self.path}/games/{game['number']}/record"))[1]
+            record = await self.get(f"{self.path}/games/{game['number']}/record")
             assert record["moves"] == self.storage.moves_of(game["number"])
             assert kortbord.replay(record).result.to_dict() == game["result"]
             self.done["finished game"] += 1
@@ -299,34 +385,31 @@ class World:
         if table.phase == "playing":
             assert table.play.game.record()["moves"] == self.storage.moves_of(room.game_number)
             assert (await self.call("GET", f"{self.path}/games/{room.game_number}/record"))[0] == 404
+        await self.check_what_is_shown(self.dice.choice(self.devices))
 
     async def play_to_the_end(self):
-        """Every device is gone. The owner takes a seat and the host's place, and lets bots play on."""
+        """Every device is gone. The owner plays as the host, and lets bots play on."""
         self.everybody_goes_away()
-        seats = (await self.look())["table"]["seats"]
-        for wish in [*({"person": person["id"]} for seat in seats for person in seat["people"]), {}]:
-            _, answer = await self.call("POST", f"{self.path}/knock", None, {**wish, "key": self.key()}, True)
-            if token := answer.get("token"):
-                break
-        assert token, answer
-        assert (await self.call("POST", f"{self.path}/host", token))[0] == 200
-        await self.call("POST", f"{self.path}/start", token)
-        for seat in range(len(seats)):
-            await self.call("POST", f"{self.path}/seats/{seat}/stand-in", token, {"bot": "easy"})
+        owner = self.new_device(is_owner=True)
+        if host := (await self.table()).room.host:
+            assert (await self.call("POST", f"/players/{host}/ask", owner))[0] == 200
+            await self.call("POST", f"{self.path}/start", owner)
+            for seat in range(4):
+                await self.call("POST", f"{self.path}/seats/{seat}/stand-in", owner, {"bot": "easy"})
         for _ in range(20_000):
             await asyncio.sleep(0)
-            if (await self.table()).phase == "over":
+            if (await self.table()).phase in (("over",) if host else ("over", "lobby")):
                 return
         raise AssertionError("the game did not end")
 
 
 @pytest.mark.parametrize(("game", "rules"), [("skipbo", {"stock": 1}), ("skittunnan", {})])
 @in_a_loop
-async def test_no_order_of_events_doubles_a_hand_changes_what_was_stored_or_stops_the_game(
+async def test_no_order_of_events_gives_away_a_hand_or_a_history_changes_what_was_stored_or_stops_the_game(
     game, rules, monkeypatch
 ):
     done = Counter()
-    for seed in range(8):
+    for seed in range(6):
         monkeypatch.setattr(shuffling, "_SYSTEM", random.Random(seed))
         world = World(seed)
         await world.open(game, rules)
@@ -337,4 +420,6 @@ async def test_no_order_of_events_doubles_a_hand_changes_what_was_stored_or_stop
         await world.check()
         world.app.bots.stop()
         done += world.done
-    assert len(done) >= 20, done
+    ways = {name.removeprefix("gained by ") for name in done if name.startswith("gained by ")}
+    assert ways == {"new player", "pair", "paper", "ask the owner", "allow"}
+    assert len(done) >= 30, done

@@ -1,6 +1,7 @@
 """Dealing, moving, taking back, and going on to the next game."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import replace
 
 from kortbord.core import AnyGame, Json, Result
@@ -33,8 +34,12 @@ def next_game(
     caller: Caller | None = None,
     game: str | None = None,
     seed: int | None = None,
+    other_bots: Mapping[str, str] | None = None,
 ) -> Table:
-    """The match's next game, a rematch, or the host's other `game`. Two who ask for it get it once."""
+    """The match's next game, a rematch, or the host's other `game`. Two who ask for it get it once.
+
+    Between matches, the host can have each bot replaced as `other_bots` says.
+    """
     if game_number < table.room.game_number:
         finished = table.room.finished
         is_last = finished is not None and finished.number == game_number
@@ -55,6 +60,10 @@ def next_game(
         lobby.check(room)
     if not room.match_goes_on():
         room.sheet = []
+        if caller and other_bots:
+            require_host(caller)
+            for seat in room.seats:
+                seat.bot = other_bots.get(seat.bot or "", seat.bot)
     return _deal(after, seed)
 
 
