@@ -1,5 +1,6 @@
 """Commands for whoever runs the server. All but `restore` are safe while games go on."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +10,7 @@ from kortbord.cli._database import DEFAULT_PORT, Database
 
 if TYPE_CHECKING:
     from kortbord.store.tables import Store
+    from kortbord.tables.room import Person
 
 
 def register(app: typer.Typer) -> None:
@@ -26,19 +28,20 @@ def tables(
     """List the stored tables, the latest first."""
     import time
 
-    from kortbord.store.database import explained, open_database
+    from kortbord.store.database import explained, open_for_tool
+    from kortbord.store.transactions import Transactions
     from kortbord.store.upkeep import list_tables
 
     with explained("Cannot list the tables"):
-        found = list_tables(open_database(db, create=False), with_finished=with_finished, most=most)
+        found = list_tables(Transactions(open_for_tool(db)), with_finished=with_finished, most=most)
     for code, status, changed_at, room in found:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(changed_at))
         if room is None:
             print(f"{code}  {when}  damaged")
         else:
             seats = ", ".join(
-                "(free)" if seat.is_free else f"bot:{seat.bot}" if seat.bot else name.en
-                for seat, name in zip(room.seats, room.seat_names(), strict=True)
+                "(free)" if seat.is_free else f"bot:{seat.bot}" if seat.bot else occupant.name(number).en
+                for number, (seat, occupant) in enumerate(zip(room.seats, room.occupants(), strict=True))
             )
             print(f"{code}  {when}  {status:10}  {room.game:10}  {seats}")
     if found:
@@ -69,52 +72,52 @@ def links(
     ] = DEFAULT_PORT,
     db: Database = None,
 ) -> None:
-    """Print fresh seat links for a table. The seats' old links stop working."""
+    """Print a link for each player at a table. It works once, and their old devices stop working."""
+    import asyncio
+
     from kortbord.server import network
-    from kortbord.store.database import explained, open_database
+    from kortbord.store.database import explained, open_for_tool
     from kortbord.store.tables import Store
-    from kortbord.tables import keys, names, refusals
+    from kortbord.tables import keys, refusals
 
     base = network.Site("0.0.0.0", port, url and network.read_public_url(url)).best_url()
-    store = Store(open_database(db, create=False))
+    store = Store(open_for_tool(db))
     if (known_code := keys.read_code(code)) is None:
         raise refusals.no_table()
     with explained("Cannot make the links"):
         room = store.load(known_code).room
-        taken = [number for number, one in enumerate(room.seats) if one.people]
-        for number in taken if seat is None else [seat - 1]:
-            if not room.seat(number).people:
-                raise refusals.nobody_there()
-            for person in room.seats[number].people:
-                _reissue(store, known_code, number, person.id, token := keys.new_token())
-                name = names.person_name(number, person.name).en
-                print(f"{number + 1}. {name}: {base}/t/{known_code}#seat={token}")
-    if not taken:
+        if seat is not None and not room.seat(seat - 1).people:
+            raise refusals.nobody_there()
+        people = [(number, person) for number, person in room.people() if seat in (None, number + 1)]
+        asyncio.run(_print_links(store, people, f"{base}/t/{known_code}"))
+    if not people:
         print(f"Nobody has sat down yet: {base}/t/{known_code}")
 
 
-def _reissue(store: "Store", code: str, seat: int, person_id: int, token: str) -> None:
-    from kortbord.tables import recovery
+async def _print_links(store: "Store", people: "list[tuple[int, Person]]", address: str) -> None:
+    from kortbord.app.computing import InlineComputing
+    from kortbord.app.services import Services
+    from kortbord.server.storage import SqlStorage
+    from kortbord.tables.names import person_name
 
-    while True:  # a running server may get a move in first
-        before = store.load(code)
-        after = recovery.reissue(before, seat, token, person_id=person_id)
-        if store.save(before, after):
-            return
+    with closing(SqlStorage(store)) as storage:
+        players = Services(storage, InlineComputing()).players
+        for seat, person in people:
+            secret = await players.reissue(person.id)
+            print(f"{seat + 1}. {person_name(seat, person.name).en}: {address}#pair={secret}")
 
 
 def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")], db: Database = None) -> None:
-    """Copy every table to a file, also while games go on. It holds hidden cards, so keep it private."""
+    """Copy everything to a file, also while games go on. It holds hidden cards, so keep it private."""
     from kortbord.store.backup import back_up
-    from kortbord.store.database import open_database
 
-    print(f"Tables saved to {file}: {back_up(open_database(db, create=False), file)}")
+    print(f"Tables saved to {file}: {back_up(db, file)}")
 
 
 def restore(
     file: Annotated[Path, typer.Argument(help="A file from 'kortbord backup'.")],
     db: Database = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Throw away the tables that are there.")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Put it in place of what is there.")] = False,
 ) -> None:
     """Fill a database from a backup. Stop the server first."""
     from kortbord.store import backup

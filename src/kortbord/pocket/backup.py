@@ -1,78 +1,198 @@
-"""Brings back the rows of a saved file, without losing anything that the device has."""
+"""Merges a saved file into this device. Files may come in any order, and any number of times."""
 
-import hashlib
 import json
 from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import count
 
-from kortbord.app import stored
+from kortbord.app import checking, stored
+from kortbord.app.errors import Damaged
+from kortbord.app.host import Fact, StoredPlayer
 from kortbord.core import Json
-from kortbord.pocket.storage import (
-    NUMBERED_KINDS,
-    SINGLE_KINDS,
-    Rows,
-    RowStorage,
-    only,
-    stored_game,
-    stored_table,
-    under,
-)
+from kortbord.people.player import Player
+from kortbord.pocket import released, rows
+from kortbord.pocket.rows import DAMAGE, THIS_PHONE, Rows, each_whole
+from kortbord.pocket.storage import RowStorage
 from kortbord.tables import keys
 
+_FACTS_AT_A_TIME = 100
 
-async def restore(rows: Rows, storage: RowStorage) -> Json:
-    """`restored` gives each new or renewed table's code in the file, and its code on this device."""
-    tables: defaultdict[str, Rows] = defaultdict(dict)
-    for key, value in rows.items():
+
+@dataclass
+class _Contents:
+    """What is whole in a file, and how many tables, players and results are not."""
+
+    tables: dict[str, Rows] = field(default_factory=dict)
+    players: list[StoredPlayer] = field(default_factory=list)
+    facts: dict[str, Fact] = field(default_factory=dict)
+    damaged: int = 0
+
+
+async def restore(saved: Json, storage: RowStorage) -> Json:
+    """Says how much was new, and which tables changed. Each step is whole, so it may be broken off."""
+    file = _read({key: row if type(row) is str else "" for key, row in saved.items()})
+    players = [await _merge_player(player, storage) for player in file.players]
+    known = {key.partition("/")[2] for key in await storage.rows([rows.under("detail")])}
+    new = []
+    for fact in (fact for fact in file.facts.values() if fact.id not in known):
+        try:
+            checking.check_fact(fact)  # a fact is never replaced, so a damaged one must not take its id
+            new.append(fact)
+        except Damaged:
+            file.damaged += 1
+    for start in range(0, len(new), _FACTS_AT_A_TIME):
+        await storage.add_facts(new[start : start + _FACTS_AT_A_TIME])
+    copies = defaultdict(list)
+    for key, room in (await storage.rows([rows.under("room")])).items():
+        copies[_origin(code := key.partition("/")[2], room)].append(code)
+    tables = [await _merge_table(code, table, copies, storage) for code, table in file.tables.items()]
+    return {
+        "games": sum(fact.kind == "game" for fact in new),
+        "others": sum(players) + sum(fact.kind != "game" for fact in new),
+        "tables": [code for code in tables if code],
+        "damaged": file.damaged,
+    }
+
+
+def _read(saved: Rows) -> _Contents:
+    file, tables = _Contents(), defaultdict[str, Rows](dict)
+    for key, row in saved.items():
         kind, code, *_ = *key.split("/"), ""
-        if kind in SINGLE_KINDS + NUMBERED_KINDS:
-            tables[code][key] = value
-    whole = {code: saved for code, saved in tables.items() if _is_whole(code, saved)}
-    placed = {code: await _place(code, saved, storage) for code, saved in whole.items()}
-    return {"restored": {code: to for code, to in placed.items() if to}, "damaged": len(tables) - len(whole)}
+        if kind in rows.SINGLE_KINDS + rows.MANY_KINDS:
+            tables[code][key] = row
+    for code, table in tables.items():
+        if upgraded := released.upgrade(code, table):
+            file.damaged += released.games_missing(code, table)
+            table, new = upgraded
+            file.players += new.players
+            file.facts |= {fact.id: fact for fact in new.facts}
+        if _is_whole(code, table):
+            file.tables[code] = table
+        else:
+            file.damaged += 1
+    players = list(filter(_is_readable, each_whole(saved, "player", rows.read_player)))
+    file.players += players
+    file.damaged += sum(key.startswith("player/") for key in saved) - len(players)
+    facts = {}
+    for _, fact in each_whole(saved, "fact", rows.read_fact):
+        with suppress(*DAMAGE):
+            facts[fact.id] = fact._replace(detail=json.loads(saved[f"detail/{fact.id}"])[1])
+    file.facts |= facts
+    file.damaged += max(sum(key.startswith(kind) for key in saved) for kind in ("fact/", "detail/")) - len(
+        facts
+    )
+    return file
 
 
-def _is_whole(code: str, rows: Rows) -> bool:
+def _is_whole(code: str, table: Rows) -> bool:
     try:
-        table = stored_table(code, rows)
-        if not (table and keys.read_code(code) == code and all(type(row) is str for row in rows.values())):
-            return False
-        stored.read_table(code, table)
-        float(json.loads(rows[f"head/{code}"])[1])
-        for key, row in rows.items():
-            if key.startswith("game/"):
-                json.loads(stored_game(key, row).summary)
-    except (ValueError, LookupError, TypeError):
+        rows.read_head(f"head/{code}", table[f"head/{code}"])
+        stored.read_table(code, rows.read_table(code, table))
+        _history(table)
+    except DAMAGE:
         return False
-    return True
+    return keys.read_code(code) == code
 
 
-async def _place(code: str, saved: Rows, storage: RowStorage) -> str | None:
-    """The code under which the table was written, or `None` if the device has all of it."""
-    ranges = [only(f"{kind}/{code}") for kind in SINGLE_KINDS]
-    ranges += [under(f"{kind}/{code}") for kind in NUMBERED_KINDS]
-    rev = f"rev/{code}"
+def _is_readable(row: StoredPlayer) -> bool:
+    with suppress(Damaged):
+        return stored.read_player(row).id == row.id
+    return False
+
+
+async def _merge_player(row: StoredPlayer, storage: RowStorage) -> bool:
+    """Says whether there was anything new."""
+    saved, key = replace(stored.read_player(row), pairing=None, asking=[]), f"player/{row.id}"
     while True:
-        here = await storage.rows(ranges)
-        if _has_all_of(here, saved, rev):
-            return None
-        if not _has_all_of(saved, here, rev):
-            # Played on in both places, so both are kept. The same file always gives the same second code.
-            other = _code_for(saved)
-            moved = {key.replace(code, other): row for key, row in saved.items()}
-            return await _place(other, moved, storage)
-        if await storage.change(code, dict.fromkeys(here) | saved, here.get(rev)):
-            return code
+        found = list(each_whole(await storage.rows([rows.only(key)]), "player", rows.read_player))
+        here = stored.read_player(found[0]) if found and _is_readable(found[0]) else None
+        merged = _merged(here, saved) if here else saved
+        if merged == here:
+            return False
+        if await storage.write_players([stored.player_row(merged, found[0].rev + 1 if found else 1, row.at)]):
+            return True
 
 
-def _has_all_of(later: Rows, earlier: Rows, rev: str) -> bool:
-    """Whether `later` is `earlier` played on. Entries of old games are forgotten; the score book never is."""
-    return int(later.get(rev, -1)) >= int(earlier.get(rev, -1)) and all(
-        later.get(key, row if key.startswith("entry/") else None) == row
-        for key, row in earlier.items()
-        if key.startswith(NUMBERED_KINDS)
+def _merged(here: Player, saved: Player) -> Player:
+    """For a name or a setting the latest change wins. No other phone that was removed here comes back."""
+
+    def values(player: Player) -> Json:
+        settings = {f"settings.{name}": value for name, value in player.settings.items()}
+        return {"name": player.name, "face": player.face, **settings}
+
+    def latest(name: str) -> Player:
+        return max(
+            here, saved, key=lambda one: (one.changed_at.get(name, 0), json.dumps(values(one).get(name)))
+        )
+
+    names = sorted({*values(here), *values(saved), *here.changed_at, *saved.changed_at})
+    settings = {name: values(latest(name)).get(name) for name in names if name.startswith("settings.")}
+    own = (one for one in saved.devices if one.kind == "token" or one.digest == keys.digest(THIS_PHONE))
+    return replace(
+        here,
+        made_at=min(here.made_at, saved.made_at),
+        name=latest("name").name,
+        face=latest("face").face,
+        settings={name.partition(".")[2]: value for name, value in settings.items() if value is not None},
+        changed_at={name: latest(name).changed_at[name] for name in names if name in latest(name).changed_at},
+        devices=[*here.devices, *(device for device in own if not here.has(device.digest))],
     )
 
 
-def _code_for(rows: Rows) -> str:
-    digest = hashlib.sha256(json.dumps(rows, sort_keys=True).encode()).digest()
-    return "".join(keys.CODE_LETTERS[byte % len(keys.CODE_LETTERS)] for byte in digest[: keys.CODE_LENGTH])
+def _origin(code: str, room: str) -> str:
+    """The same for all copies of one table, whatever their codes."""
+    with suppress(*DAMAGE):
+        return str(json.loads(room)["opened_with"] or code)
+    return code
+
+
+async def _merge_table(
+    code: str, saved: Rows, copies: dict[str, list[str]], storage: RowStorage
+) -> str | None:
+    """The code under which it was written, or `None` if the device has all of it."""
+    codes = copies[_origin(code, saved[f"room/{code}"])]
+    while True:
+        here = {one: await storage.rows(rows.of_table(one)) for one in codes}
+        whole = {one: table for one, table in here.items() if _is_whole(one, table)}
+        if any(_has_all_of(table, saved) for table in whole.values()):
+            return None
+        # A copy that was played on in another way stays, and this one is put beside it.
+        earlier = [one for one, table in whole.items() if _has_all_of(saved, table)]
+        place = earlier[0] if earlier else await _free_code(code, storage)
+        old, rev = here.get(place, {}), f"rev/{place}"
+        moved = {key.replace(code, place, 1): row for key, row in saved.items()}
+        moved[rev] = str(max(int(moved[rev]), int(old.get(rev, 0)) + 1))  # so that open pages see it as news
+        if await storage.change(place, dict.fromkeys(old) | moved, {rev: old.get(rev)}):
+            codes += [] if earlier else [place]
+            return place
+
+
+async def _free_code(code: str, storage: RowStorage) -> str:
+    for attempt in count():
+        other = keys.code_for(code, attempt) if attempt else code
+        if not await storage.rows(rows.of_table(other)):
+            break
+    return other
+
+
+def _has_all_of(later: Rows, earlier: Rows) -> bool:
+    """Whether `later` is `earlier`, or that played on."""
+    (later_at, later_games, later_entries), (at, games, entries) = _history(later), _history(earlier)
+    same_moves = all(later_entries.get(seq, digest) == digest for seq, digest in entries.items())
+    return later_at >= at and later_games >= games and same_moves
+
+
+def _history(table: Rows) -> tuple[tuple[int, float], set[str], dict[int, str]]:
+    """How far a copy has come, the games that ended at it, and a digest of each entry that it knows of."""
+    reached, games, entries = (0, 0.0), set(), {}
+    for key, row in table.items():
+        if key.startswith("head/"):
+            seq, at, _ = json.loads(row)
+            reached = seq, at
+        elif key.startswith("ended/"):
+            games.add(key.rpartition("/")[2])
+        elif key.startswith(("entry/", "past/")):
+            digests = row.split() if key.startswith("past/") else rows.digests([row])
+            entries |= dict(enumerate(digests, rows.number_of(key)))
+    return reached, games, entries

@@ -26,11 +26,9 @@ def _setting(default: float, about: str, least: float = 1) -> Any:
 
 @dataclass(frozen=True)
 class Config:
-    keep_unfinished_days: float = _setting(
-        730.0, "days an unfinished game or match is kept; 0 is for ever", 0
-    )
-    keep_finished_days: float = _setting(180.0, "days a finished table is kept; 0 is for ever", 0)
-    keep_unused_days: float = _setting(30.0, "days a table that never dealt is kept; 0 is for ever", 0)
+    keep_unfinished_days: float = _setting(0.0, "days an unfinished game or match is kept; 0 is for ever", 0)
+    keep_finished_days: float = _setting(0.0, "days a finished table is kept; 0 is for ever", 0)
+    keep_unused_days: float = _setting(30.0, "days a table or player with no game is kept; 0 is for ever", 0)
     away_seconds: float = _setting(15.0, "silence after which a player is away", 0.1)
     client_seconds: float = _setting(10.0, "time a client gets to send a request, or to read a message", 0.1)
     body_bytes: int = _setting(16_384, "size of a request's body")
@@ -44,9 +42,11 @@ class Config:
         20.0, "messages and reactions from one client; ten seconds' worth", 0.1
     )
     tables_per_day: float = _setting(10_000.0, "new tables from one address; a day's worth at once")
+    players_per_day: float = _setting(100_000.0, "new players and devices from one address; likewise")
     guesses_per_minute: float = _setting(20.0, "unknown table codes from one address; five minutes' worth")
     records_per_minute: float = _setting(300.0, "replays and reviews for one address; a minute's worth")
     tables: int = _setting(1_000_000, "tables in the database")
+    players: int = _setting(10_000_000, "players in the database")
     connections: int = _setting(10_000, "open HTTP connections to one process")
     connections_per_address: int = _setting(2_500, "the same from one address; left to a trusted proxy")
     sockets: int = _setting(10_000, "open WebSockets to one process")

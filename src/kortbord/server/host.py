@@ -33,10 +33,10 @@ class Host:
         self.config, self.deployment = config, deployment
         self.limits = Limits(config)
         self.storage = SqlStorage(store)
-        self.tables_stored = 0
+        self.tables_stored = self.players_stored = 0
         self._workers = Workers(config.bot_seconds, shared=deployment.saves_memory)
         self._peers = store.channel and Peers(self.storage, store.channel)
-        self._retention = upkeep.Retention(store.engine)
+        self._retention = upkeep.Retention(store.sql)
         self.app = Application(
             self.storage,
             self._workers,
@@ -57,6 +57,7 @@ class Host:
             work += [self._peers.run(self.app), _every(0.5, self._resume_bots)]
         else:
             work.append(_until_done(self._resume_bots))
+            work.append(_every(2, lambda: self.storage.query(self.storage.store.sql.checkpoint_if_resting)))
         if self.config.warm_up:
             work.append(_until_done(lambda: self._workers.run("expert", bots.warm_up)))
         tasks = [asyncio.create_task(one) for one in work]
@@ -99,12 +100,13 @@ class Host:
             "finished": self.config.keep_finished_days,
             "unused": self.config.keep_unused_days,
         }
-        self.tables_stored = await self.storage.query(upkeep.count_tables, self.storage.store.engine)
         while self.deployment.deletes_old_tables and (
             deleted := await self.storage.query(self._retention.sweep, days)
         ):
-            self.tables_stored -= deleted
-            log.info("deleted %d tables that were past their time", deleted)
+            log.info("deleted %d tables and players that were past their time", deleted)
+        self.tables_stored, self.players_stored = await self.storage.query(
+            upkeep.count, self.storage.store.sql
+        )
 
 
 def host_of(connection: HTTPConnection) -> Host:

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from kortbord.app.errors import Unavailable
-from kortbord.app.host import Listed, Stored, StoredGame, Write
+from kortbord.app.host import Fact, Listed, Stored, StoredPlayer, Write
 from kortbord.server import metrics
 from kortbord.store.tables import Store
 
@@ -73,6 +73,9 @@ class SqlStorage:
         self._readers = ThreadPoolExecutor(3, "reader")
         self._writer = ThreadPoolExecutor(1, "writer")
         self._reads: Batches[tuple[str, int], Stored | None] = Batches(partial(self.query, store.read))
+        self._players: Batches[Sequence[str], list[StoredPlayer]] = Batches(
+            partial(self.query, store.players.find)
+        )
         # A commit costs as much CPU as a move, so a busy server pauses to make fewer of them.
         self._writes: Batches[Write, bool] = Batches(self._commit, _GATHERING_SECONDS)
         self._faults: dict[str, str] = {}
@@ -84,14 +87,23 @@ class SqlStorage:
     async def write(self, write: Write) -> bool:
         return await self._writes.ask(write)
 
-    async def games(self, code: str, before: int | None, limit: int | None) -> list[StoredGame]:
-        return await self.query(self.store.games, code, before, limit)
+    async def latest(self, players: Sequence[str] | None, limit: int) -> list[Listed]:
+        return await self.query(self.store.latest, players, limit)
 
-    async def game(self, code: str, number: int) -> StoredGame | None:
-        return await self.query(self.store.game, code, number)
+    async def players(self, found_by: Sequence[str] | None) -> list[StoredPlayer]:
+        return await (self.query(self.store.players.all) if found_by is None else self._players.ask(found_by))
 
-    async def latest(self, codes: Sequence[str] | None, limit: int) -> list[Listed]:
-        return await self.query(self.store.latest, codes, limit)
+    async def write_players(self, players: Sequence[StoredPlayer]) -> bool:
+        return await self._in_thread("writing", self._writer, partial(self.store.players.write, players))
+
+    async def add_facts(self, facts: Sequence[Fact]) -> None:
+        await self._in_thread("writing", self._writer, partial(self.store.facts.add, facts))
+
+    async def facts(self, about: Sequence[str] | None, after: int, limit: int) -> list[tuple[int, Fact]]:
+        return await self.query(self.store.facts.after, about, after, limit)
+
+    async def fact(self, id: str) -> Fact | None:
+        return await self.query(self.store.facts.get, id)
 
     async def query(self, call: Callable[..., T], *arguments: Any) -> T:
         """Any other use of the database."""

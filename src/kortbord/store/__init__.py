@@ -1,1 +1,1 @@
-"""Tables on SQLite or PostgreSQL. Everything here blocks; the server calls it from threads."""
+"""Tables, players and facts in SQL. Everything here blocks; the server calls it from threads."""

@@ -13,10 +13,9 @@ import sqlalchemy as sa
 
 from kortbord.app.host import Message
 from kortbord.store.database import faults
+from kortbord.store.migrations import SERVER_LOCK
 
 log = logging.getLogger(__name__)
-SERVER_LOCK = 0x6B6F7275
-"""An advisory lock that every server shares while it listens, and that a restore needs for itself."""
 _NOTIFY = sa.text("SELECT pg_notify('kortbord', :payload)")
 _MESSAGES_A_PAYLOAD = 150  # a payload must stay under 8,000 bytes
 _RETRY_SECONDS = 0.5

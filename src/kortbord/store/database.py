@@ -1,14 +1,16 @@
 """Finding, opening and checking the database."""
 
+import logging
 import os
-import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext
 from functools import partial
-from pathlib import Path
+from itertools import count
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 import filelock
 import platformdirs
@@ -21,6 +23,7 @@ from kortbord.app.errors import Unavailable
 from kortbord.store import migrations, schema
 from kortbord.store.errors import BadDatabase, Corrupt, InUse
 
+log = logging.getLogger(__name__)
 # A database that has gone quiet must fail within seconds, not after the system's quarter of an hour.
 _POSTGRES_DEFAULTS = {
     "connect_timeout": "3",
@@ -65,12 +68,7 @@ def describe(url: sa.URL) -> str:
 def connect(url: sa.URL) -> sa.Engine:
     """An engine that has read and written nothing yet."""
     if url.get_backend_name() == "sqlite":
-        # mode=rw: a file that has gone missing must not be made anew, empty.
-        address = f"{Path(describe(url)).as_uri()}?mode=rw"
-        opening = partial(sqlite3.connect, address, timeout=3, check_same_thread=False, uri=True)
-        engine = sa.create_engine(url, hide_parameters=True, creator=opening)
-        sa.event.listen(engine, "connect", _make_durable)
-        return engine
+        return sa.create_engine(url, hide_parameters=True, creator=partial(_open_file, Path(describe(url))))
     extras.require("psycopg", "postgres")
     url = url.update_query_dict(
         {key: value for key, value in _POSTGRES_DEFAULTS.items() if key not in url.query}
@@ -81,9 +79,26 @@ def connect(url: sa.URL) -> sa.Engine:
     return engine
 
 
-def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
+def sqlite_uri(path: PurePath) -> str:
+    """`as_uri` makes a host of a UNC path's server, which SQLite refuses. `mode=rw` makes no empty file."""
+    text = path.as_posix()
+    return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text))}?mode=rw"
+
+
+def _open_file(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(sqlite_uri(path), timeout=3, check_same_thread=False, uri=True)
+    connection.text_factory = _read_text
     connection.execute("PRAGMA synchronous=FULL")
     connection.execute("PRAGMA fullfsync=ON")
+    return connection
+
+
+def _read_text(data: bytes) -> str:
+    """Left to `sqlite3`, one bad byte would fail the whole query, with an error that quotes the row."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode(errors="replace").replace("\ufffd", schema.BAD_BYTE)
 
 
 def _never_hold_locks(connection: Any, _record: object) -> None:
@@ -103,36 +118,83 @@ def _ping_if_rested(dialect: sa.Dialect, connection: Any, record: ConnectionPool
     record.info["used_at"] = now
 
 
-def open_database(where: str | Path | None, *, create: bool = True) -> sa.Engine:
-    """The database, migrated to this version. Anything else is refused as it is."""
-    url = locate(where)
-    label = describe(url)
-    is_file = url.get_backend_name() == "sqlite"
-    if is_file:
-        _prepare_file(Path(label), create)
-    engine = connect(url)
-    try:
-        with explained(f"Cannot open {label}"), engine.connect() as connection:
-            version = migrations.stored_version(connection, label)
-            if is_file:
-                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-            if version < schema.VERSION:
-                migrations.upgrade(connection)
-    except BadDatabase:
-        engine.dispose()
-        raise
+def open_database(where: str | Path | None) -> sa.Engine:
+    """For a server that starts: the database, made or migrated. Anything but Kortbord's is left as it is."""
+    make_file(where)
+    engine, version = open_as_it_is(where)
+    label = describe(engine.url)
+    with explained(f"Cannot open {label}"), engine.connect() as connection:
+        if version < schema.VERSION:
+            with keeping_copy(engine, f"schema-{version}") if version else nullcontext():
+                migrations.upgrade(connection, label)
+        if engine.dialect.name == "sqlite":
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
     return engine
 
 
-def _prepare_file(path: Path, create: bool) -> None:
-    if path.is_dir():
-        raise BadDatabase(f"{path} is a folder. Name a file, such as {path / 'kortbord.db'}.")
-    if path.exists():
+def make_file(where: str | Path | None) -> None:
+    url = locate(where)
+    if url.get_backend_name() == "sqlite" and not (path := Path(describe(url))).exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)  # it will hold everybody's cards
+
+
+def open_as_it_is(where: str | Path | None) -> tuple[sa.Engine, int]:
+    """The database and its schema's version. An older server may be running on it."""
+    url = locate(where)
+    label = describe(url)
+    if url.get_backend_name() == "sqlite" and not Path(label).is_file():
+        if Path(label).is_dir():
+            raise BadDatabase(f"{label} is a folder. Name a file, such as {Path(label, 'kortbord.db')}.")
+        raise BadDatabase(f"There is no database at {label}.")
+    engine = connect(url)
+    try:
+        with explained(f"Cannot open {label}"), engine.connect() as connection:
+            return engine, migrations.stored_version(connection, label)
+    finally:
+        engine.dispose()
+
+
+def open_for_tool(where: str | Path | None) -> sa.Engine:
+    """For a command that runs beside the server, and knows only today's schema."""
+    engine, version = open_as_it_is(where)
+    if version < schema.VERSION:
+        state = "is from an earlier Kortbord" if version else "is empty"
+        raise BadDatabase(f"{describe(engine.url)} {state}. Start the server first. Nothing was changed.")
+    if engine.dialect.name == "sqlite":
+        # Before SQLite 3.51.3, checkpoints from two connections can corrupt a file. The server makes them.
+        sa.event.listen(engine, "connect", lambda opened, _: opened.execute("PRAGMA wal_autocheckpoint=0"))
+    return engine
+
+
+def copy_file(engine: sa.Engine, target: Path) -> None:
+    """A SQLite database as it stands at one moment, page by page, as one file."""
+    target.touch(mode=0o600)
+    try:
+        with closing(_open_file(Path(describe(engine.url)))) as old, closing(_open_file(target)) as new:
+            old.backup(new)
+            new.execute("PRAGMA journal_mode=DELETE")
+    except sqlite3.Error as error:
+        target.unlink()
+        raise BadDatabase(f"Cannot copy {describe(engine.url)} to {target}: {error}") from None
+
+
+@contextmanager
+def keeping_copy(engine: sa.Engine, reason: str) -> Iterator[None]:
+    """Copies a SQLite file before it is rewritten. If that fails, the file is as it was and needs no copy."""
+    if engine.dialect.name != "sqlite":
+        yield
         return
-    if not create:
-        raise BadDatabase(f"There is no database at {path}.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.touch(mode=0o600)  # it will hold everybody's cards
+    path = Path(describe(engine.url))
+    names = (f"{path.stem}-{reason}{f'-{number}' if number > 1 else ''}{path.suffix}" for number in count(1))
+    copy = next(other for other in map(path.with_name, names) if not other.exists())
+    copy_file(engine, copy)
+    try:
+        yield
+    except BaseException:
+        copy.unlink()
+        raise
+    log.warning("The database as it was is kept in %s", copy)
 
 
 @contextmanager
@@ -158,38 +220,6 @@ def only_server(where: str | Path | None) -> Iterator[None]:
         lock.release()
 
 
-class FileWatch:
-    """Notices what is done to a SQLite file behind the back of its open connections."""
-
-    def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
-        self._path = Path(describe(engine.url)) if engine.dialect.name == "sqlite" else None
-        self._opened = self._path and self._path.stat()
-
-    def check(self) -> None:
-        """SQLite would go on writing to a file that was moved away, and the next start would find nothing."""
-        if self._path and self._opened:
-            with suppress(OSError):
-                if os.path.samestat(self._opened, self._path.stat()):
-                    return
-            with suppress(DBAPIError), self._engine.connect() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint")  # the latest moves follow it from its log
-            raise Unavailable(f"{self._path} was moved, replaced or deleted; put it back")
-
-    @contextmanager
-    def reopened_if_read_only(self) -> Iterator[None]:
-        """A connection that once found the file read-only never tries it again."""
-        try:
-            yield
-        except Unavailable as error:
-            if "readonly" in error.cause or "read-only" in error.cause:
-                self._engine.dispose()
-                for log in ("-wal", "-shm") if self._path else ():  # SQLite made them read-only too
-                    with suppress(OSError):
-                        shutil.copymode(str(self._path), f"{self._path}{log}")
-            raise
-
-
 @contextmanager
 def faults() -> Iterator[None]:
     """Turns a database fault into `Unavailable`, keeping only the line of it that quotes no data."""
@@ -200,7 +230,7 @@ def faults() -> Iterator[None]:
     except (DBAPIError, sa.exc.TimeoutError) as error:
         cause = getattr(error, "orig", error)
         name = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
-        kind = Corrupt if name.startswith(("SQLITE_CORRUPT", "XX001", "XX002")) else Unavailable
+        kind = Corrupt if name.startswith(("SQLITE_CORRUPT", "XX001", "XX002", "22021")) else Unavailable
         raise kind(str(cause).strip().partition("\n")[0]) from None
 
 

@@ -17,3 +17,7 @@ class BadDatabase(Refusal):
 
 class InUse(BadDatabase):
     """A server is running on the database."""
+
+
+class Overtaken(Exception):
+    """A row was no longer at the revision that its change follows."""

@@ -5,8 +5,7 @@ The database orders the changes: a write names the `rev` that it follows.
 
 import logging
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -14,12 +13,14 @@ from sqlalchemy.exc import IntegrityError
 
 from kortbord.app import stored
 from kortbord.app.errors import Damaged
-from kortbord.app.host import Listed, Stored, StoredGame, Write
+from kortbord.app.host import Listed, Stored, Write
 from kortbord.core import Json
 from kortbord.store import channel
-from kortbord.store.database import FileWatch, faults
-from kortbord.store.errors import Corrupt
-from kortbord.store.schema import entries, games, tables
+from kortbord.store.errors import Corrupt, Overtaken
+from kortbord.store.facts import Facts, add_facts
+from kortbord.store.players import Players
+from kortbord.store.schema import entries, seats, tables
+from kortbord.store.transactions import Transactions, among
 from kortbord.tables import refusals
 from kortbord.tables.table import Table
 
@@ -49,46 +50,29 @@ _UPDATE = (
 )
 _OPEN = tables.insert()
 _APPEND = entries.insert()
-_ADD_GAME = games.insert()
+_SEAT = seats.insert()
+_UNSEAT = seats.delete().where(seats.c.code == sa.bindparam("of"))
 _FORGET = entries.delete().where(entries.c.code == sa.bindparam("of"), entries.c.seq < sa.bindparam("before"))
-
-
-class _Overtaken(Exception):
-    """A table was no longer at the revision that its change follows."""
 
 
 class Store:
     def __init__(self, engine: sa.Engine) -> None:
-        self.engine = engine
+        self.engine, self.sql = engine, Transactions(engine)
+        self.players, self.facts = Players(self.sql), Facts(self.sql)
         self.channel = channel.Channel(engine) if engine.dialect.name == "postgresql" else None
         """How several processes hear of each other's changes. A SQLite file has one server."""
-        self._reader = engine.execution_options(isolation_level="AUTOCOMMIT") if self.channel else engine
-        self._file = FileWatch(engine)
-
-    @contextmanager
-    def _reading(self) -> Iterator[sa.Connection]:
-        self._file.check()
-        with faults(), self._reader.connect() as connection:
-            yield connection
-
-    @contextmanager
-    def _writing(self) -> Iterator[sa.Connection]:
-        self._file.check()
-        with self._file.reopened_if_read_only(), faults(), self.engine.begin() as connection:
-            yield connection
-        self._file.check()
 
     def write(self, writes: Sequence[Write]) -> list[bool | Damaged]:
         """Stores changes to different tables with one commit. `False`: another change was there first."""
         try:
-            with self._writing() as connection:
+            with self.sql.writing() as connection:
                 self._write(connection, writes)
-        except (_Overtaken, IntegrityError, Corrupt) as error:
+        except (Overtaken, IntegrityError, Corrupt) as error:
             if len(writes) > 1:  # seldom, so that finding out whose it was may be slow
                 return [outcome for write in writes for outcome in self.write([write])]
             code_is_taken = writes[0].follows is None and isinstance(error, IntegrityError)
             return [
-                False if code_is_taken or isinstance(error, _Overtaken) else _damaged(writes[0].code, error)
+                False if code_is_taken or isinstance(error, Overtaken) else _damaged(writes[0].code, error)
             ]
         return [True] * len(writes)
 
@@ -108,7 +92,7 @@ class Store:
             if one.follows
         ]
         if updates and connection.execute(_UPDATE, updates).rowcount != len(updates):
-            raise _Overtaken
+            raise Overtaken
         new = [
             {"code": one.code, "room": one.room, "status": one.status, **_head(one)}
             for one in writes
@@ -116,10 +100,13 @@ class Store:
         ]
         past = [{"of": one.code, "before": one.forget_before} for one in writes if one.forget_before]
         added = [{"code": one.code, "seq": one.seq, "data": one.entry} for one in writes if one.entry]
-        ended = [dict(zip(games.c.keys(), (one.code, *one.game), strict=True)) for one in writes if one.game]
-        for statement, rows in ((_OPEN, new), (_FORGET, past), (_APPEND, added), (_ADD_GAME, ended)):
+        emptied = [{"of": one.code} for one in writes if one.follows and one.players is not None]
+        seated = [{"code": one.code, "player": player} for one in writes for player in one.players or ()]
+        steps = (_OPEN, new), (_FORGET, past), (_APPEND, added), (_UNSEAT, emptied), (_SEAT, seated)
+        for statement, rows in steps:
             if rows:
                 connection.execute(statement, rows)
+        add_facts(connection, [one.fact for one in writes if one.fact])
         if self.channel:
             self.channel.send([["changed", one.code, one.rev] for one in writes], connection)
 
@@ -129,7 +116,7 @@ class Store:
         One query serves all that are one move on.
         """
         try:
-            with self._reading() as connection:
+            with self.sql.reading() as connection:
                 heads = {
                     head.code: head for head in connection.execute(_HEADS, {"codes": list(dict(wanted))})
                 }
@@ -141,34 +128,14 @@ class Store:
                 return [outcome for one in wanted for outcome in self.read([one])]
             return [_damaged(wanted[0][0], error)]
 
-    def games(self, code: str, before: int | None, limit: int | None) -> list[StoredGame]:
-        query = sa.select(games.c.number, games.c.finished_at, games.c.summary).where(games.c.code == code)
-        if before is not None:
-            query = query.where(games.c.number < before)
-        return self._games(code, query.order_by(games.c.number.desc()).limit(limit))[::-1]
-
-    def game(self, code: str, number: int) -> StoredGame | None:
-        query = sa.select(games.c.number, games.c.finished_at, games.c.summary, games.c.ending)
-        return next(
-            iter(self._games(code, query.where(games.c.code == code, games.c.number == number))), None
-        )
-
-    def _games(self, code: str, query: sa.Executable) -> list[StoredGame]:
-        try:
-            with self._reading() as connection:
-                return [StoredGame(*row) for row in connection.execute(query)]
-        except Corrupt as error:
-            raise _damaged(code, error) from None
-
-    def latest(self, codes: Sequence[str] | None, limit: int) -> list[Listed]:
+    def latest(self, players: Sequence[str] | None, limit: int) -> list[Listed]:
+        codes = sa.select(tables.c.code)
         query = sa.select(tables.c.code, tables.c.changed_at, tables.c.room)
-        if codes is not None:
+        if players is not None:
+            codes = sa.select(seats.c.code).where(among(seats.c.player, players))
             query = query.where(tables.c.code.in_(codes))
-        with self._reading() as connection:
-            return [
-                Listed(*row)
-                for row in connection.execute(query.order_by(tables.c.changed_at.desc()).limit(limit))
-            ]
+        rows = self.sql.rows(query.order_by(tables.c.changed_at.desc()).limit(limit), tables.c.code, codes)
+        return sorted((Listed(*row) for row in rows), key=lambda one: -one.at)[:limit]
 
     def load(self, code: str) -> Table:
         """For commands that run beside a server, like `save`."""
@@ -185,10 +152,10 @@ class Store:
 
     def revisions(self, codes: Sequence[str]) -> Mapping[str, int]:
         found: dict[str, int] = {}
-        with self._reading() as connection:
-            for start in range(0, len(codes), _CODES_A_QUERY):
-                among = tables.c.code.in_(codes[start : start + _CODES_A_QUERY])
-                found.update(iter(connection.execute(sa.select(tables.c.code, tables.c.rev).where(among))))
+        for start in range(0, len(codes), _CODES_A_QUERY):
+            some = sa.select(tables.c.code).where(tables.c.code.in_(codes[start : start + _CODES_A_QUERY]))
+            rows = self.sql.rows(some.add_columns(tables.c.rev), tables.c.code, some)
+            found.update((code, rev) for code, rev in rows)
         return found
 
     def waiting_bots(self, for_seconds: float) -> list[str]:
@@ -197,12 +164,12 @@ class Store:
         waiting = sa.select(tables.c.code).where(
             since.is_not(None), ~since.between(now - for_seconds, now + 1)
         )
-        with self._reading() as connection:
+        with self.sql.reading() as connection:
             return list(connection.scalars(waiting))
 
     def try_writing(self) -> None:
         """Commits something that needs the disk, and leaves nothing behind."""
-        with self._writing() as connection:
+        with self.sql.writing() as connection:
             connection.execute(_APPEND, {"code": "", "seq": 0, "data": ""})
             connection.execute(_FORGET, {"of": "", "before": 1})
 
@@ -212,7 +179,9 @@ def _head(write: Write) -> Json:
     return {"rev": write.rev, "seq": write.seq, "changed_at": write.at, "bot_since": bot_since}
 
 
-def _stored(connection: sa.Connection, head: Any, after_seq: int) -> Stored:
+def _stored(connection: sa.Connection, head: Any, after_seq: int) -> Stored | Damaged:
+    if not head.rev or head.seq is None:
+        return _damaged(head.code, TypeError())
     found = []
     if after_seq + 1 == head.seq:
         found = [(head.seq, head.last)]
@@ -223,5 +192,5 @@ def _stored(connection: sa.Connection, head: Any, after_seq: int) -> Stored:
 
 
 def _damaged(code: str, error: Exception) -> Damaged:
-    log.error("table %s is damaged (%s)", code, type(error).__name__)
+    log.error("%s is damaged (%s)", code, type(error).__name__)
     return Damaged(code)
