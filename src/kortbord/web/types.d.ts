@@ -10,6 +10,8 @@ type Child = VNode | string | number | false | null | undefined | Child[];
 
 interface Page {
   view(): Child;
+  /** Called before each drawing. What it returns is called after it, so that things can move. */
+  beforeDrawing?(): () => void;
   leave?(): void;
 }
 
@@ -18,15 +20,14 @@ interface Page {
 /** `devices`: other phones and TVs can come to the table, by link or code. */
 type Offer = "devices";
 interface CallOptions {
-  /** JSON, or a file that holds it. */
-  body?: unknown;
+  body?: Props;
   token?: string | null;
   /** Milliseconds to wait for the answer. */
   patience?: number;
 }
 interface Subscriber {
-  /** Whose view to send, every token that is held at this device, and how far its log goes. */
-  hello(): { token: string | null; also: string[]; after: number };
+  /** Which device this is, and how far its log goes. With no seat at the table it watches. */
+  hello(): { token: string | null; after: number };
   /** Takes a `state`, a `reaction` or an `error`. */
   receive(message: any): void;
   /** Contact is lost. The next state says that it is back. */
@@ -34,7 +35,7 @@ interface Subscriber {
 }
 interface Subscription {
   /** Sends `hello()` again, which the host answers with the whole state. */
-  greet(): void;
+  refresh(): void;
   close(): void;
 }
 /** The default export of the module that `data-transport` in index.html names. */
@@ -45,6 +46,18 @@ interface Transport {
   subscribe(code: string, subscriber: Subscriber): Subscription;
   /** Drawn above every page. */
   banner?(): Child;
+  /** The id that one of this browser's players has at this host, where that is another. */
+  playerId?(id: string): Promise<string>;
+  /** What this way of playing adds to a table's page. It is asked at every drawing. */
+  tableParts?(page: TablePage): TableParts;
+}
+interface TableParts {
+  /** Under the bar, on every screen. */
+  banner?: Child;
+  /** Takes the place of the link and the QR code that bring others to the table. */
+  invitation?: Child;
+  /** Takes the place of the board's prompt while nobody here is to move. */
+  prompt?: Prompt;
 }
 
 // --- The wire
@@ -59,8 +72,8 @@ interface Result {
   reason: "out" | "blocked";
   scores: number[];
 }
-interface Person {
-  id: number;
+interface SeatedPlayer {
+  id: string;
   name: string;
   face?: string | null;
   away: boolean;
@@ -71,52 +84,54 @@ interface Seat {
   face?: string | null;
   bot: string | null;
   stand_in?: string | null;
-  people: Person[];
+  people: SeatedPlayer[];
   away?: boolean;
 }
 interface Settings {
   hints: boolean;
-  pace: string;
   metres: boolean;
   ask_first: boolean;
+  open_hands: boolean;
   match: null | { target?: number; games?: number };
 }
 interface Notice {
   id: number;
   kind: string;
   text: Words;
+  player: string | null;
 }
 interface Table {
   code: string;
   game: string;
   phase: "lobby" | "playing" | "over";
   lesson: boolean;
+  /** What would be dealt: the chosen rules, as far as they suit this number of seats. */
   rules: Props;
   chosen_rules: Props;
   /** What the game allows at this number of seats. */
   description: { title: string; seat_counts: number[]; options: Props; goal: Props };
-  /** The bots that the host can run. */
-  levels: string[];
   settings: Settings;
   seats: Seat[];
-  host: number | null;
+  host: string | null;
+  /** The seat that starts the next deal. */
+  next_first: number;
   game_number: number;
   sheet: {
     games: (Result & { names: Words[] })[];
     totals: number[];
     winners: number[] | null;
     /** Who sat in each seat when the last game ended. */
-    players: (Sitter & { people: number[] })[] | null;
+    players: (Sitter & { people: string[] })[] | null;
     /** Of the game on the table, or about to be dealt. */
     number: number;
   };
   notices: Notice[];
-  /** People who ask to be let in. Their screen shows `check` too. */
-  knocks: { id: number; text: Words; check: string }[];
+  /** Those who ask for a seat. */
+  asking: { id: string; name: string; face: string | null }[];
   /** Who ended the last game early. */
   stopped: Words | null;
-  /** The number of the last finished game. */
-  finished: number | null;
+  /** Of the last finished game. */
+  result_id: string | null;
 }
 interface GameEvent {
   seq?: number;
@@ -140,13 +155,15 @@ interface State {
   view: View | null;
   legal: string[];
   result: Result | null;
+  /** For each of the device's seats, where it has several. `view` is one of them. */
+  views?: Record<number, View>;
   you: null | {
-    id: number;
     seat: number;
+    /** `unseen` is the id of a result that the player has not left yet. */
+    players: { id: string; seat: number; unseen: string | null }[];
     host: boolean;
-    can_undo: boolean;
-    unseen: number | null;
-    spare: boolean;
+    /** The seat whose last move can be taken back. */
+    undo: number | null;
   };
   table: Table;
   log: GameEvent[];
@@ -163,6 +180,15 @@ interface Suggestion {
   rules: Props;
 }
 // --- A game's folder
+
+/** `<game>/index.js` */
+interface GameParts {
+  about: GameAbout;
+  play: GamePlay;
+  ending: GameEnding;
+  lesson: GameLesson;
+  rules: GameRules;
+}
 
 /** `<game>/about.js` */
 interface GameAbout {

@@ -1,16 +1,30 @@
-// The client's only way to its host, which is a server or a worker in this browser.
+// The client's only way to a host, which is a server, a worker in this browser, or another phone.
 
 import { say, t } from "./language.js";
+import { deviceSecret, randomId } from "./storage.js";
 
 const RETRY_MS = 1000;
 
 /** @type {Transport} */
-let transport;
+let ownTransport;
+/** @type {Map<string, Transport>} by table code */
+const otherTransports = new Map();
+/** @type {Map<string, {key: string, answer?: Promise<any>}>} */
+const unanswered = new Map();
 
 /** Loads the transport that index.html names. */
 export async function connect() {
-  transport = (await import(`../${document.documentElement.dataset.transport}`)).default;
+  ownTransport = (await import(`../${document.documentElement.dataset.transport}`)).default;
 }
+
+/**
+ * Says that a table is at another host than this browser's own.
+ * @type {(code: string, transport: Transport) => void}
+ */
+export const useTransport = (code, transport) => void otherTransports.set(code, transport);
+
+/** @param {string} code */
+export const transportOf = (code) => otherTransports.get(code) ?? ownTransport;
 
 /** The host said no, or could not be reached (`status` 0). */
 export class Refusal extends Error {
@@ -34,16 +48,38 @@ export class Refusal extends Error {
 }
 
 /**
- * Asks the host something. Throws a `Refusal`.
+ * Asks the host something, as this device unless the token is null. Throws a `Refusal`.
  * @param {string} method
  * @param {string} path without `/api`
- * @param {CallOptions} [options]
+ * @param {CallOptions & {transport?: Transport}} [options]
  * @returns {Promise<any>}
  */
-export async function call(method, path, options = {}) {
-  const { status, body } = await transport.call(method, path, options).catch(() => ({ status: 0, body: {} }));
+export async function call(method, path, { transport = ownTransport, ...options } = {}) {
+  const { status, body } = await transport
+    .call(method, path, { token: deviceSecret(), ...options })
+    .catch(() => ({ status: 0, body: {} }));
   if (!status || status >= 400) throw new Refusal(status, body);
   return body;
+}
+
+/**
+ * Like `call`, for a change: a double tap, or the same tap after a lost answer, counts once.
+ * @param {string} method
+ * @param {string} path
+ * @param {Parameters<typeof call>[2] & {shown?: unknown}} [options] once `shown` differs, a tap is a new one
+ * @returns {Promise<any>}
+ */
+export function callOnce(method, path, { shown, ...options } = {}) {
+  const name = JSON.stringify([method, path, options.body, shown]);
+  const request = unanswered.get(name) ?? { key: randomId() };
+  unanswered.set(name, request);
+  const body = method === "DELETE" ? undefined : { ...options.body, key: request.key };
+  return (request.answer ??= call(method, path, { ...options, body })
+    .then((answer) => {
+      unanswered.delete(name);
+      return answer;
+    })
+    .finally(() => delete request.answer));
 }
 
 /**
@@ -64,10 +100,7 @@ export async function retrying(ask, onwait) {
   }
 }
 
-/** @type {Transport["subscribe"]} */
-export const subscribe = (code, subscriber) => transport.subscribe(code, subscriber);
-
 /** @param {Offer} feature */
-export const offers = (feature) => transport.offers.includes(feature);
+export const offers = (feature) => ownTransport.offers.includes(feature);
 
-export const hostBanner = () => transport?.banner?.();
+export const hostBanner = () => ownTransport?.banner?.();

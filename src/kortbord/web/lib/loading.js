@@ -1,4 +1,4 @@
-// Parts that are fetched only when they are needed, to keep the first load small.
+// Pages and games are fetched when they are first needed.
 
 import { Refusal } from "./host.js";
 import { t } from "./language.js";
@@ -54,16 +54,11 @@ const offerReload = () =>
   );
 
 /**
- * @typedef {{about: GameAbout, play: GamePlay, ending: GameEnding, lesson: GameLesson, rules: GameRules}} Parts
+ * @param {string} name
+ * @returns {Promise<GameParts>}
  */
+export const loadGame = async (name) =>
+  (await Promise.all([part(`${name}/index.js`), part(`${name}/style.css`)]))[0];
 
-/**
- * @template {keyof Parts} Name
- * @param {string} game
- * @param {Name} name
- * @returns {Promise<Parts[Name]>}
- */
-export async function gamePart(game, name) {
-  const [module] = await Promise.all([part(`${game}/${name}.js`), part(`${game}/style.css`)]);
-  return module.default;
-}
+/** @type {<Name extends keyof GameParts>(game: string, name: Name) => Promise<GameParts[Name]>} */
+export const gamePart = async (game, name) => (await loadGame(game))[name];

@@ -24,8 +24,19 @@ let messageTimer = 0;
 /** @type {VNode[]} */
 let spoken = [];
 let spokenCount = 0;
+let isDue = false;
 
+/** Asks for one drawing, however often it is called: in the next frame, or right after a tap or a key. */
 export function redraw() {
+  isDue = true;
+  // A gesture goes on from what is drawn, so it cannot wait for a frame.
+  const schedule = window.event instanceof UIEvent ? queueMicrotask : requestAnimationFrame;
+  schedule(() => isDue && redrawNow());
+}
+
+export function redrawNow() {
+  isDue = false;
+  const animate = page?.beforeDrawing?.();
   document.documentElement.lang = language;
   document.documentElement.dataset.theme = recall("theme", null) ?? (darkDevice.matches ? "dark" : "light");
   const notice = h(".toasts", { role: "status" }, message && h("p.toast", null, message));
@@ -37,6 +48,7 @@ export function redraw() {
   ]);
   const dialog = root.querySelector("dialog");
   if (dialog && !dialog.open) dialog.showModal();
+  animate?.();
 }
 
 /**
@@ -73,14 +85,14 @@ export function show(next) {
   if (message === new Refusal(0).message) message = "";
   document.title = "Kortbord";
   patch(root, null);
-  redraw();
+  redrawNow();
 }
 
 /** @param {Sheet} content */
 export function openSheet(content) {
   sheet = content;
   catchBack();
-  redraw();
+  redrawNow();
   const dialog = /** @type {HTMLElement} */ (root.querySelector("dialog"));
   const [first] = [...all("[autofocus]", dialog), ...all("button", dialog)];
   if (!dialog.contains(document.activeElement)) first.focus();
@@ -92,7 +104,7 @@ export function closeSheet() {
   sheet = null;
   // Closing it, not just removing it, gives the focus back.
   root.querySelector("dialog")?.close();
-  redraw();
+  redrawNow();
   return true;
 }
 

@@ -1,11 +1,11 @@
 // The transport to a Kortbord server.
 
-import { newKey, recall } from "../lib/storage.js";
+import { randomId, recall } from "../lib/storage.js";
 import { Updates } from "./updates.js";
 
 const PATIENCE_MS = 10_000;
 /** Ties this page's calls to its socket, which is then not sent what a call was just answered. */
-const client = newKey();
+const client = randomId();
 
 /** @type {Transport["call"]} */
 async function call(method, path, { body, token, patience = PATIENCE_MS }) {
@@ -21,7 +21,7 @@ async function call(method, path, { body, token, patience = PATIENCE_MS }) {
         ...(token && { authorization: `Bearer ${token}` }),
         ...(owner && { "kortbord-owner": owner }),
       },
-      body: body instanceof Blob ? body : JSON.stringify(body),
+      body: JSON.stringify(body),
       signal: stop.signal,
       // A move made just before the phone is locked still leaves.
       keepalive: path.endsWith("/moves"),

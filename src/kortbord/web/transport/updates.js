@@ -5,15 +5,12 @@ const PING_MS = 10_000;
 const ANSWER_MS = 4000;
 const POLL_MS = 1000;
 const LONGEST_PAUSE_MS = 15_000;
-/** Often enough that the others at a shared device do not count as away. */
-const POLLS_A_GREETING = 5;
 
 export class Updates {
   /** @type {WebSocket | null} */
   #socket = null;
   #isLive = false;
   #failures = 0;
-  #polls = 0;
   #retry = 0;
   #deadline = 0;
   #nextPoll = 0;
@@ -34,7 +31,7 @@ export class Updates {
     const check = () => {
       if (document.hidden) return;
       if (!this.#socket) this.#connect();
-      this.greet();
+      this.refresh();
     };
     document.addEventListener("visibilitychange", check, { signal });
     for (const name of ["pageshow", "online"]) addEventListener(name, check, { signal });
@@ -44,7 +41,7 @@ export class Updates {
     this.#pollIn(3 * POLL_MS);
   }
 
-  greet() {
+  refresh() {
     this.#hello();
     if (!this.#isLive) this.#pollIn(0);
   }
@@ -57,7 +54,7 @@ export class Updates {
   }
 
   #hello() {
-    this.#ask({ type: "hello", client: this.client, ...this.subscriber.hello() });
+    this.#ask({ type: "hello", client: this.client, watch: true, ...this.subscriber.hello() });
   }
 
   #connect() {
@@ -124,11 +121,9 @@ export class Updates {
   }
 
   async #poll() {
-    const { token, also, after } = this.subscriber.hello();
-    const look = (/** @type {string | null} */ token) =>
-      this.call("GET", `${this.path}?after=${after}`, { token, patience: ANSWER_MS }).catch(() => null);
-    if (++this.#polls % POLLS_A_GREETING === 0) also.filter((other) => other !== token).forEach(look);
-    const answer = await look(token);
+    const { token, after } = this.subscriber.hello();
+    const path = `${this.path}?watch=1&after=${after}`;
+    const answer = await this.call("GET", path, { token, patience: ANSWER_MS }).catch(() => null);
     if (!this.#mustPoll) return;
     this.#pollIn(POLL_MS);
     if (answer?.status === 200) this.subscriber.receive({ type: "state", ...answer.body });
