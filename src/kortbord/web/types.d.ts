@@ -17,8 +17,8 @@ interface Page {
 
 // --- The host
 
-/** `devices`: other phones and TVs can come to the table, by link or code. */
-type Offer = "devices";
+/** How others can come to a table: by link or code (`devices`), phone to phone, or by messages. */
+type Offer = "devices" | "phones" | "messages";
 interface CallOptions {
   body?: Props;
   token?: string | null;

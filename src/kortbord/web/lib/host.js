@@ -1,7 +1,7 @@
 // The client's only way to a host, which is a server, a worker in this browser, or another phone.
 
 import { say, t } from "./language.js";
-import { deviceSecret, randomId } from "./storage.js";
+import { deviceSecret, newKey } from "./storage.js";
 
 const RETRY_MS = 1000;
 
@@ -71,7 +71,7 @@ export async function call(method, path, { transport = ownTransport, ...options 
  */
 export function callOnce(method, path, { shown, ...options } = {}) {
   const name = JSON.stringify([method, path, options.body, shown]);
-  const request = unanswered.get(name) ?? { key: randomId() };
+  const request = unanswered.get(name) ?? { key: newKey() };
   unanswered.set(name, request);
   const body = method === "DELETE" ? undefined : { ...options.body, key: request.key };
   return (request.answer ??= call(method, path, { ...options, body })

@@ -1,11 +1,11 @@
 // The transport to a Kortbord server.
 
-import { randomId, recall } from "../lib/storage.js";
+import { newKey, recall } from "../lib/storage.js";
 import { Updates } from "./updates.js";
 
 const PATIENCE_MS = 10_000;
 /** Ties this page's calls to its socket, which is then not sent what a call was just answered. */
-const client = randomId();
+const client = newKey();
 
 /** @type {Transport["call"]} */
 async function call(method, path, { body, token, patience = PATIENCE_MS }) {
