@@ -12,6 +12,8 @@ interface Page {
   view(): Child;
   /** Called before each drawing. What it returns is called after it, so that things can move. */
   beforeDrawing?(): () => void;
+  /** Of the people on the page. No text that holds one is offered to a browser's translator. */
+  names?(): string[];
   leave?(): void;
 }
 
@@ -48,6 +50,8 @@ interface Transport {
   banner?(): Child;
   /** The id that one of this browser's players has at this host, where that is another. */
   playerId?(id: string): Promise<string>;
+  /** The other way round. */
+  ownId?(idThere: string): string | undefined;
   /** What this way of playing adds to a table's page. It is asked at every drawing. */
   tableParts?(page: TablePage): TableParts;
 }
@@ -111,6 +115,8 @@ interface Table {
   /** What the game allows at this number of seats. */
   description: { title: string; seat_counts: number[]; options: Props; goal: Props };
   settings: Settings;
+  /** Of the bots: that of the slowest player. */
+  pace: string;
   seats: Seat[];
   host: string | null;
   /** The seat that starts the next deal. */
@@ -198,6 +204,8 @@ interface GameAbout {
   /** The choices that most tables make. Without `change` they are only shown. */
   options(table: Table, change: ((changes: Props) => void) | null): Child;
   moreOptions: GameAbout["options"];
+  /** Says where this number of seats cannot have the rules that were chosen. */
+  misfits?(table: Table): string[];
   /** What a seat's team is called, if there are teams. */
   team?(table: Table, seat: number): string | null;
 }

@@ -19,6 +19,7 @@ darkDevice.onchange = redraw;
 let page = null;
 /** @type {Sheet | null} */
 let sheet = null;
+let sheetLife = new AbortController();
 let message = "";
 let messageTimer = 0;
 /** @type {VNode[]} */
@@ -40,15 +41,30 @@ export function redrawNow() {
   document.documentElement.lang = language;
   document.documentElement.dataset.theme = recall("theme", null) ?? (darkDevice.matches ? "dark" : "light");
   const notice = h(".toasts", { role: "status" }, message && h("p.toast", null, message));
-  patch(root, [
+  const content = h(
+    "div",
+    null,
     hostBanner(),
     page?.view(),
     sheet ? sheetView(sheet(), notice) : notice,
     h(".unseen", { role: "log", "aria-label": t("Moves") }, spoken),
-  ]);
+  );
+  keepNames(content, page?.names?.().filter(Boolean) ?? []);
+  patch(root, content.children);
   const dialog = root.querySelector("dialog");
   if (dialog && !dialog.open) dialog.showModal();
   animate?.();
+}
+
+/**
+ * Keeps a browser's translator from any text that has somebody's name in it.
+ * @type {(node: VNode, names: string[]) => void}
+ */
+function keepNames(node, names) {
+  for (const child of node.children) {
+    if (typeof child !== "string") keepNames(child, names);
+    else if (names.some((name) => child.includes(name))) node.props.translate = "no";
+  }
 }
 
 /**
@@ -88,20 +104,27 @@ export function show(next) {
   redrawNow();
 }
 
-/** @param {Sheet} content */
+/**
+ * @param {Sheet} content
+ * @returns {AbortSignal} tells when the sheet is closed, or another takes its place
+ */
 export function openSheet(content) {
+  sheetLife.abort();
+  const { signal } = (sheetLife = new AbortController());
   sheet = content;
   catchBack();
   redrawNow();
   const dialog = /** @type {HTMLElement} */ (root.querySelector("dialog"));
   const [first] = [...all("[autofocus]", dialog), ...all("button", dialog)];
   if (!dialog.contains(document.activeElement)) first.focus();
+  return signal;
 }
 
 /** @returns {boolean} whether one was open */
 export function closeSheet() {
   if (!sheet) return false;
   sheet = null;
+  sheetLife.abort();
   // Closing it, not just removing it, gives the focus back.
   root.querySelector("dialog")?.close();
   redrawNow();

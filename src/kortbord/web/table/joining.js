@@ -1,165 +1,123 @@
-// The ways to a seat for a device that has none: sitting down, asking to be let in, and getting a lost seat back.
+// Sitting down: as yourself, as another player on this device, in somebody's team, or after the deal.
 
-import { avatar } from "../board/seat.js";
-import { textForm } from "../lib/controls.js";
+import { address, dropSecrets } from "../lib/address.js";
 import { h } from "../lib/dom.js";
-import { offers, Refusal } from "../lib/host.js";
-import { say, t } from "../lib/language.js";
-import { attempt, closeSheet, openSheet, redraw } from "../lib/screen.js";
-import { unansweredRequest, withdrawRequest } from "../lib/seats.js";
-import { ownProfileForm } from "./profile.js";
+import { Refusal } from "../lib/host.js";
+import { t } from "../lib/language.js";
+import { ask, attempt, closeSheet, redraw } from "../lib/screen.js";
+import { choosePlayer } from "../people/choosing.js";
+import { comeBack } from "../people/coming-back.js";
+import { askingPlayer, ownPlayers } from "./derived.js";
+import { playHere } from "./here.js";
+import { playerAt } from "./names.js";
 
-/** @typedef {import("./session.js").Session} Session */
+/** Refusals that the table's host can overrule. */
+const WORTH_ASKING = ["ask_first", "table_full", "already_started"];
 
 /** @param {Seat} seat */
 export const isFree = (seat) => !seat.bot && !seat.people.length;
 
-/** @type {WeakMap<Session, Joining>} */
-const attempts = new WeakMap();
+/** @param {TablePage} page */
+const thisTable = ({ code, state }) => ({ code, people: state.table.seats.flatMap(({ people }) => people) });
 
-/** @param {Session} session */
-export function joiningAt(session) {
-  const joining = attempts.get(session) ?? new Joining(session);
-  attempts.set(session, joining);
-  return joining;
+/** @type {(page: TablePage, id: string, playsHere: boolean) => void} */
+export function setPlaysHere({ code, state, update }, id, playsHere) {
+  const others = ownPlayers(state).flatMap((player) => (player.id === id ? [] : player.id));
+  playHere(code, playsHere ? [...others, id] : others);
+  update();
 }
 
-class Joining {
-  /** @type {{knock: number, check: string} | null} a request that waits for the host's answer */
-  waiting = null;
-  #isAsking = false;
-  #askedAtRev = 0;
+/** @type {(page: TablePage, id: string, name: string) => void} */
+export function askToPlayHere(page, id, name) {
+  const text = t("You then pass this device round, and each hand is covered between turns.");
+  ask({ title: t("Should {name} play on this device too?", { name }), text, yes: t("Play here") }, () =>
+    setPlaysHere(page, id, true),
+  );
+}
 
-  /** @param {Session} session */
-  constructor(session) {
-    this.session = session;
-    this.form = ownProfileForm((profile) => attempt(() => this.sitDown(profile)));
-    session.watchers.add(() => this.#lookForAnswer());
-    this.#lookForAnswer();
-  }
-
-  /**
-   * Asks the host where the seat is not there for the taking.
-   * @param {import("./profile.js").Profile} profile
-   */
-  async sitDown(profile) {
-    if (this.#isAsking) return;
-    try {
-      return await this.#ask(this.#hasFreeSeat ? "/join" : "/knock", profile);
-    } catch (error) {
-      if (!(error instanceof Refusal) || !["ask_first", "table_full", "already_started"].includes(error.code))
-        throw error;
-      return this.#ask("/knock", profile);
-    }
-  }
-
-  get #hasFreeSeat() {
-    return this.session.table.seats.some(isFree);
-  }
-
-  /**
-   * @param {string} path
-   * @param {Props} body
-   */
-  async #ask(path, body) {
-    this.#isAsking = true;
-    this.#askedAtRev = this.session.state.rev;
-    try {
-      const answer = await this.session.takeSeat(path, body);
-      this.waiting = answer.knock ? answer : null;
-      if (!this.waiting) closeSheet();
-      return answer;
-    } finally {
-      this.#isAsking = false;
-      this.#lookForAnswer();
-      redraw();
-    }
-  }
-
-  #lookForAnswer() {
-    const { code, table, state } = this.session;
-    if (unansweredRequest(code)?.path !== "/knock") return void (this.waiting = null);
-    const isListed = table.knocks.some(({ id }) => id === this.waiting?.knock);
-    if (isListed || this.#isAsking || state.rev === this.#askedAtRev) return;
-    this.#ask("/knock", {}).catch((refusal) => {
-      this.session.lostSeat = refusal.words;
-      closeSheet();
-      redraw();
+/**
+ * Asks the table's host where a seat is not there for the taking.
+ * @param {TablePage} page
+ * @param {Props} [where] a `seat`, or an `invitation` to share one
+ */
+export const sitDown = (page, where) =>
+  attempt(async () => {
+    const except = ownPlayers(page.state).map(({ id }) => playerAt(page, id)?.id ?? id);
+    // The people at another phone's table are unknown to this browser's own host.
+    const { id } = await choosePlayer({ except, ...(!page.transport.playerId && thisTable(page)) });
+    const player = (await page.transport.playerId?.(id)) ?? id;
+    // Noted first, so that a lost answer does not leave the hand on no screen.
+    setPlaysHere(page, player, true);
+    const join = (/** @type {Props} */ more) => page.ask("POST", "/join", { player, ...where, ...more });
+    await join({}).catch((error) => {
+      if (!(error instanceof Refusal && WORTH_ASKING.includes(error.code))) throw error;
+      return join({ ask: true });
     });
-  }
+    page.refresh();
+    closeSheet();
+    return true;
+  });
 
-  view() {
-    if (this.waiting) return this.#waitingView(this.waiting.check);
-    const { seats } = this.session.table;
-    const hasRoom = seats.some((seat) => !seat.people.length);
-    const action = this.#hasFreeSeat ? t("Sit down") : t("Ask for a bot’s seat");
-    const comingBack = this.#comingBack();
-    const newcomer = hasRoom ? this.form(action) : h("p", null, t("Every seat is taken, but you can watch."));
-    return this.#hasFreeSeat
-      ? [newcomer, comingBack]
-      : [comingBack, hasRoom && h("h3.newcomer", null, t("New at the table?")), newcomer];
-  }
+/**
+ * What a device with no seat can do.
+ * @param {TablePage} page
+ */
+export function waysToSit(page) {
+  const { seats } = page.state.table;
+  const asking = askingPlayer(page.state);
+  if (asking)
+    return [h("p", { role: "status" }, t("Waiting for the host to let you in.")), withdrawButton(page)];
+  const back = () =>
+    attempt(async () => {
+      await comeBack({ ...thisTable(page), ...(page.transport.playerId && { transport: page.transport }) });
+      page.refresh();
+      closeSheet();
+    });
+  const label = seats.some(isFree) ? t("Sit down") : t("Ask for a bot’s seat");
+  return [
+    seats.some(({ people }) => !people.length)
+      ? h("button.sit-down.primary", { onclick: () => sitDown(page) }, label)
+      : h("p", null, t("Every seat is taken, but you can watch.")),
+    thisTable(page).people.length > 0 &&
+      h("button.quiet", { onclick: back }, t("I was already at this table")),
+  ];
+}
 
-  /** @param {string} check */
-  #waitingView(check) {
-    const giveUp = () => {
-      const key = unansweredRequest(this.session.code)?.body.key;
-      withdrawRequest(this.session.code);
-      attempt(() => this.session.send("POST", "/knock/withdraw", { key }));
-      this.waiting = null;
-      redraw();
-    };
-    return h(
-      ".knocking",
-      { role: "status" },
-      h("p", null, t("Waiting for the host to let you in. Tell them this number:")),
-      h("b", null, check),
-      h(
-        "small",
-        null,
-        t("If you are the host, another player or the computer that runs Kortbord can let you in."),
-      ),
-      h("button.quiet", { onclick: giveUp }, t("Cancel")),
-    );
-  }
+/** @param {TablePage} page */
+export function withdrawButton(page) {
+  const id = String(askingPlayer(page.state)?.id);
+  const onclick = () => {
+    setPlaysHere(page, id, false);
+    page.command("POST", `/asking/${id}`, { admit: false });
+  };
+  return h("button.quiet", { key: "withdraw", onclick }, t("Cancel"));
+}
 
-  #comingBack() {
-    const absent = this.session.table.seats.flatMap((seat, number) =>
-      seat.people
-        .filter(({ away }) => away)
-        .map((person) => {
-          const name = person.name || say(seat.name);
-          const onclick = () => attempt(() => this.#ask("/knock", { person: person.id }));
-          const face = avatar({ name: { en: person.name || `${number + 1}` }, face: person.face }, number);
-          return h("button.plain", { key: person.id, onclick }, face, t("I am {name}", { name }));
-        }),
-    );
-    return h(
-      ".coming-back",
-      null,
-      absent.length > 0 && h("h3", null, t("Have you lost your seat?")),
-      h(
-        ".buttons",
-        null,
-        absent,
-        offers("devices") &&
-          h("button.quiet", { onclick: () => this.#askSpareKey() }, t("I have a spare key")),
-      ),
-    );
-  }
-
-  #askSpareKey() {
-    const recover = (/** @type {string} */ typed) => {
-      const spare = typed
-        .replace(/.*spare=/i, "")
-        .replace(/\W/g, "")
-        .toUpperCase();
-      attempt(() => this.#ask("/recover", { spare }));
-    };
-    const input = { autofocus: true, required: true, autocapitalize: "characters", spellcheck: "false" };
-    openSheet(() => ({
-      title: t("Spare key"),
-      body: textForm(t("The 16 letters that you kept"), t("Get my seat back"), recover, input),
-    }));
-  }
+/**
+ * The screen for a link that invites to share a seat, if the address is one.
+ * @param {TablePage} page
+ */
+export function teamInvitation(page) {
+  const invitation = address().secrets.get("share");
+  if (!invitation) return null;
+  const dismiss = () => {
+    dropSecrets();
+    redraw();
+  };
+  const accept = async () => (await sitDown(page, { invitation })) && dismiss();
+  return h(
+    "section.dead-end.panel",
+    null,
+    h("h2", null, t("Play as a team")),
+    page.state.you
+      ? [
+          h("p", null, t("You have a seat at this table already. To share another, leave yours first.")),
+          h("button.primary", { onclick: dismiss }, t("Back to my seat")),
+        ]
+      : [
+          h("p", null, t("You are invited to share a seat.")),
+          h("button.primary", { onclick: accept }, t("Sit down")),
+          h("button.quiet", { onclick: dismiss }, t("Just watch")),
+        ],
+  );
 }

@@ -1,30 +1,10 @@
-// Links to a table or a seat, as a QR code and as text to send.
+// Links, as a QR code and as text to send.
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { openSheet, redraw, toast } from "../lib/screen.js";
+import { toast } from "../lib/screen.js";
 
 const QUIET_ZONE = 3;
-const RECHECK_MS = 15_000;
-
-/**
- * The table's link, asked for again while it is shown: sharing with people far away changes it.
- * @param {import("./session.js").Session} session
- * @returns {Promise<() => Link>}
- */
-export async function followInvitation(session) {
-  let link = await session.lookUp("/invite");
-  let timer = 0;
-  const recheck = async () => {
-    link = await session.lookUp("/invite").catch(() => link);
-    timer = 0;
-    redraw();
-  };
-  return () => {
-    timer ||= setTimeout(recheck, RECHECK_MS);
-    return link;
-  };
-}
 
 /**
  * Whoever can scan it is in the room, so it leads to the address at home where the table has one.
@@ -63,11 +43,26 @@ export const tableCode = (code) =>
   h("p.table-code", null, h("small", null, t("Table code")), h("b", { translate: "no" }, code));
 
 /**
- * @param {string} title
- * @param {string} text
- * @param {Link | undefined} link nothing happens if the server refused to make one
- * @param {Child} [more]
+ * The table's link, once it has come. Sharing with people far away changes it.
+ * @param {TablePage} page
+ * @returns {Link | undefined}
  */
-export function showLink(title, text, link, more) {
-  if (link) openSheet(() => ({ title, body: [h("p", null, text), qrCode(link), more, linkField(link)] }));
+export const tableLink = (page) => page.lookUp("link", null, () => page.ask("GET", "/invite"));
+
+/**
+ * How others come to the table, if they can.
+ * @param {TablePage} page
+ */
+export function invitation(page) {
+  const { transport, code, isScreen } = page;
+  const other = transport.tableParts?.(page).invitation;
+  if (other || !transport.offers.includes("devices")) return other;
+  const link = tableLink(page);
+  return h(
+    ".invitation",
+    null,
+    link ? qrCode(link) : h(".qr"),
+    h("div", null, h("h2", null, t("Scan to join")), tableCode(code)),
+    link && (isScreen ? h("p.address", null, link.url.replace(/^\w+:\/\//, "")) : linkField(link)),
+  );
 }

@@ -1,53 +1,16 @@
-// Before the deal: the invitation, the seats and the game.
+// Before the deal: who is here, the invitation and Start. A seat opens on a tap, and the rules are folded away.
 
 import { avatar } from "../board/seat.js";
-import { navigate } from "../lib/address.js";
 import { h } from "../lib/dom.js";
-import { offers } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { say, t, tn } from "../lib/language.js";
-import { gameNames, gamePart, part } from "../lib/loading.js";
-import { attempt, closeSheet, openSheet, redraw } from "../lib/screen.js";
-import { isFree, joiningAt } from "./joining.js";
-import { followInvitation, linkField, qrCode, tableCode } from "./links.js";
-import { takeOverButton } from "./notices.js";
-import { seatList } from "./seat-list.js";
-import { askToEndMatch, matchGoesOn, tableSettings } from "./settings.js";
-
-/** @typedef {import("./session.js").Session} Session */
-
-/** @param {Session} session */
-export async function prepare(session) {
-  const [about, link] = await Promise.all([
-    gamePart(session.table.game, "about"),
-    offers("devices") && followInvitation(session),
-    part("table/sheets.css"),
-    part("table/lobby.css"),
-  ]);
-  const suggestion = suggestions(session);
-  return () => {
-    const isGuest = !session.seats.length && !session.isScreen;
-    return h(
-      ".lobby",
-      { class: isGuest && "for-guest" },
-      tableTop(session, about, link && link()),
-      h(
-        ".arrangements",
-        null,
-        isGuest &&
-          h(
-            "section.welcome.panel",
-            null,
-            h("h2", null, t("Welcome to the table")),
-            joiningAt(session).view(),
-          ),
-        seatList(session, about),
-        !session.isScreen && gamePanel(session, about, suggestion()),
-      ),
-      !isGuest && startBar(session),
-    );
-  };
-}
+import { gameNames, loadGame } from "../lib/loading.js";
+import { attempt, closeSheet, openSheet } from "../lib/screen.js";
+import { isFree, sitDown, waysToSit } from "./joining.js";
+import { invitation } from "./links.js";
+import { seatsOf } from "./names.js";
+import { largerCount, openSeat, seatName, seatNotes, takeOverButton, withSeatAdded } from "./seats.js";
+import { askToEndMatch, matchGoesOn, openHands, tableSettings } from "./settings.js";
 
 /** Turns a circle into a table with rounded corners. */
 const outwards = (/** @type {number} */ offset) => (Math.sign(offset) * Math.abs(offset) ** 0.7).toFixed(3);
@@ -55,133 +18,141 @@ const outwards = (/** @type {number} */ offset) => (Math.sign(offset) * Math.abs
 /** @param {GameAbout} about */
 const emblem = (about) => h(".game-sign", { "aria-hidden": true }, about.emblem());
 
-/**
- * The invitation, with everyone seated round it where the screen has room.
- * @param {Session} session
- * @param {GameAbout} about
- * @param {Link | false} link
- */
-function tableTop({ table, code, isScreen }, about, link) {
-  const places = table.seats.map((seat, number) => {
-    const angle = (2 * Math.PI * number) / table.seats.length;
-    return h(
-      "li",
-      {
-        key: number,
-        class: isFree(seat) && "free",
-        style: { "--x": outwards(-Math.sin(angle)), "--y": outwards(Math.cos(angle)) },
-      },
-      avatar(seat, number, seat.people.length && !seat.away ? "happy" : "calm"),
-      h("b", null, isFree(seat) ? t("Free seat") : say(seat.name)),
-    );
-  });
-  const middle = link
-    ? h(
-        ".invitation",
-        null,
-        qrCode(link),
-        h("div", null, h("h2", null, t("Scan to join")), tableCode(code)),
-        isScreen ? h("p.address", null, link.url.replace(/^\w+:\/\//, "")) : linkField(link),
-      )
-    : h(".greeting", null, emblem(about), h("p", null, about.tagline()));
-  return h("section.table-top.felt", null, middle, h("ol.places", { "aria-hidden": !isScreen }, places));
-}
-
-/**
- * What the score book suggests for the people who are seated now.
- * @param {Session} session
- * @returns {() => Suggestion | null}
- */
-function suggestions(session) {
-  let askedAbout = "";
-  /** @type {Suggestion | null} */
-  let suggestion = null;
-  return () => {
-    const { finished, seats, rules } = session.table;
-    const subject = JSON.stringify([finished, rules, seats.map((seat) => [seat.bot, seat.name])]);
-    if (subject !== askedAbout && finished && session.hostToken) {
-      [askedAbout, suggestion] = [subject, null];
-      const show = (/** @type {Props} */ book) => {
-        if (subject === askedAbout) suggestion = book.suggestion;
-        redraw();
-      };
-      session.lookUp("/scorebook").then(show, () => {});
-    }
-    return session.hostToken ? suggestion : null;
-  };
-}
-
-/**
- * @param {Session} session
- * @param {GameAbout} about
- * @param {Suggestion | null} suggestion
- */
-function gamePanel(session, about, suggestion) {
-  const { table, hostToken } = session;
-  const arrange = (/** @type {Props} */ changes) =>
-    session.arrange((now) => ({ ...changes, rules: { ...now.chosen_rules, ...changes.rules } }));
-  const change = hostToken ? arrange : null;
-  const accept = () => arrange({ rules: suggestion?.rules });
+/** @param {TablePage} page */
+export function lobby(page) {
+  const { you, game } = page.state;
+  const greeting = h(".greeting", null, emblem(game.about), h("p", null, game.about.tagline()));
+  const isGuest = !you && !page.isScreen;
   return h(
-    "section.game-choice.panel",
+    ".lobby",
     null,
-    h(
-      ".row",
-      null,
-      emblem(about),
-      h("h2", null, about.title),
-      hostToken && h("button.plain", { onclick: () => chooseGame(session) }, t("Change game")),
-    ),
-    matchGoesOn(table) &&
+    h("section.table-top.felt", null, (!isGuest && invitation(page)) || greeting, places(page)),
+    !page.isScreen &&
       h(
-        ".advice-box",
-        { key: "match" },
-        h(
-          "p",
-          null,
-          t("The match goes on with game {number}. Another game, length or number of seats ends it.", {
-            number: table.sheet.number,
-          }),
-        ),
-        hostToken && h("button.plain", { onclick: () => askToEndMatch(session) }, t("End the match")),
-      ),
-    suggestion &&
-      h(
-        ".advice-box",
+        ".arrangements",
         null,
-        h("p", null, say(suggestion.text)),
-        h("button.plain", { onclick: accept }, t("Try that")),
+        isGuest
+          ? h("section.welcome.panel", null, h("h2", null, t("Welcome to the table")), waysToSit(page))
+          : [notes(page), company(page)],
+        rules(page),
       ),
-    h(".options", null, about.options(table, change)),
-    h(
-      "details.options",
-      null,
-      h("summary.row", null, t("Rules and options"), icon("next")),
-      about.moreOptions(table, change),
-      change && tableSettings(session),
-    ),
-    table.finished !== null &&
-      h("button.row", { onclick: () => navigate(`/t/${table.code}/book`) }, t("Score book"), icon("next")),
+    !isGuest && startBar(page),
   );
 }
 
-/** @param {Session} session */
-const chooseGame = (session) =>
+/**
+ * The seats, round the invitation where the screen has room.
+ * @param {TablePage} page
+ */
+function places(page) {
+  const { state } = page;
+  const place = (/** @type {Seat} */ seat, /** @type {number} */ number) => {
+    const angle = (2 * Math.PI * number) / state.table.seats.length;
+    const style = { "--x": outwards(-Math.sin(angle)), "--y": outwards(Math.cos(angle)) };
+    const isHeld = state.you?.players.some((player) => player.seat === number);
+    const opens = state.you?.host || isHeld || (isFree(seat) && !page.isScreen);
+    return h(
+      "li",
+      { key: number, class: isFree(seat) && "free", style },
+      h(
+        opens ? "button.place" : ".place",
+        opens ? { onclick: () => openSeat(page, number) } : null,
+        avatar(seat, number, seat.people.length && !seat.away ? "happy" : "calm"),
+        h("b", null, seatName(state, number)),
+        h("small", null, seatNotes(state, number)),
+      ),
+    );
+  };
+  return h("ol.places", { "aria-label": t("Players") }, seatsOf(state).map(place));
+}
+
+/** @param {TablePage} page */
+function company(page) {
+  const { table, you } = page.state;
+  const hasFree = table.seats.some(isFree);
+  const mayGrow = you?.host && largerCount(table);
+  const addPlayer = async () => {
+    if (!hasFree) await page.arrange(withSeatAdded);
+    sitDown(page);
+  };
+  const addSeat = () => page.arrange(withSeatAdded);
+  return h(
+    "section.company",
+    null,
+    h(
+      ".buttons",
+      null,
+      (hasFree || mayGrow) &&
+        h("button.plain", { key: "player", onclick: addPlayer }, t("Another player on this device")),
+      mayGrow && h("button.plain", { key: "seat", onclick: addSeat }, icon("plus"), t("Add a seat")),
+    ),
+    you?.host && h("small", null, t("Tap a seat to choose an animal for it, let it start, or remove it.")),
+    openHands(page),
+  );
+}
+
+/**
+ * What should be known before the deal.
+ * @param {TablePage} page
+ */
+function notes(page) {
+  const { table, you, game } = page.state;
+  /** @type {(text: string, label?: string, onclick?: () => unknown) => VNode} */
+  const note = (text, label, onclick) =>
+    h(
+      ".advice-box",
+      { key: text },
+      h("p", { role: "status" }, text),
+      label && you?.host && h("button.plain", { onclick }, label),
+    );
+  const subject = [table.result_id, table.rules, table.seats.map(({ bot, name }) => [bot, name])];
+  const fetchSuggestion = () => page.ask("GET", "/suggestion");
+  /** @type {Suggestion | null} */
+  const suggestion = you?.host && page.lookUp("suggestion", subject, fetchSuggestion)?.suggestion;
+  const match = t("The match goes on with game {number}. Another game, length or number of seats ends it.", {
+    number: table.sheet.number,
+  });
+  return [
+    game.about.misfits?.(table).map((text) => note(text)),
+    matchGoesOn(table) && note(match, t("End the match"), () => askToEndMatch(page)),
+    suggestion &&
+      note(say(suggestion.text), t("Try that"), () => page.arrange(() => ({ rules: suggestion.rules }))),
+  ];
+}
+
+/** @param {TablePage} page */
+function rules(page) {
+  const { table, you, game } = page.state;
+  const change = you?.host ? (/** @type {Props} */ changes) => page.arrange(() => changes) : null;
+  return h(
+    "details.options.panel",
+    null,
+    h("summary.row", null, t("Game and rules"), icon("next")),
+    h(
+      ".field",
+      null,
+      h("h2", null, game.about.title),
+      change && h("button.plain", { onclick: () => chooseGame(page) }, t("Change game")),
+    ),
+    game.about.options(table, change),
+    game.about.moreOptions(table, change),
+    tableSettings(page),
+  );
+}
+
+/** @param {TablePage} page */
+const chooseGame = (page) =>
   attempt(async () => {
-    const games = await Promise.all(gameNames.map((name) => gamePart(name, "about")));
-    const card = (/** @type {GameAbout} */ about, /** @type {number} */ index) => {
+    const games = await Promise.all(gameNames.map(loadGame));
+    const card = (/** @type {GameParts} */ { about }, /** @type {number} */ index) => {
       const game = gameNames[index];
       const onclick = () => {
         closeSheet();
-        session.arrange(() => ({ game }));
+        page.arrange(() => ({ game }));
       };
+      const props = { onclick, "aria-pressed": game === page.state.table.game };
       const words = h("span", null, h("b", null, about.title), " ", about.tagline());
-      return h(
-        "button.game-offer.felt",
-        { onclick, "aria-pressed": game === session.table.game },
-        emblem(about),
-        words,
-      );
+      return h("button.game-offer.felt", props, emblem(about), words);
     };
     openSheet(() => ({
       title: t("Change game"),
@@ -189,21 +160,19 @@ const chooseGame = (session) =>
     }));
   });
 
-/** @param {Session} session */
-function startBar(session) {
-  const { seats, host } = session.table;
-  if (!session.hostToken) {
-    const waiting =
-      host === null ? t("The first to join becomes the host.") : t("Waiting for the host to start.");
-    return h(".start-bar", null, h("p", { role: "status" }, waiting), takeOverButton(session));
+/** @param {TablePage} page */
+function startBar(page) {
+  const { table, you } = page.state;
+  if (!you?.host) {
+    const waiting = table.host
+      ? t("Waiting for the host to start.")
+      : t("The first to join becomes the host.");
+    return h(".start-bar", null, h("p", { role: "status" }, waiting), takeOverButton(page));
   }
-  const free = seats.filter(isFree).length;
+  const free = table.seats.filter(isFree).length;
   const bots = tn("A bot takes the free seat.", "Bots take the {n} free seats.", free);
-  const start = async () => {
-    // A choice made a moment ago must reach the table before the deal does.
-    await session.arranged;
-    session.call("POST", "/start", undefined, session.hostToken);
-  };
+  // A choice made a moment ago must reach the table before the deal does.
+  const start = () => page.arrange(() => null).then(() => page.command("POST", "/start"));
   return h(
     ".start-bar",
     null,

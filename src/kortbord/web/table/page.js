@@ -1,44 +1,129 @@
-// The page of one table: keeps in step with the host, and shows the screen for the phase.
+// The page of one table. All that it knows is one state (state.js), and this draws it.
 
-import { address, navigate, reopen } from "../lib/address.js";
+import { guideFocus } from "../board/gestures.js";
+import { classes } from "../board/seat.js";
+import { address, dropSecrets, navigate } from "../lib/address.js";
 import { h } from "../lib/dom.js";
-import { Refusal, retrying } from "../lib/host.js";
-import { say, t } from "../lib/language.js";
-import { gamePart, part } from "../lib/loading.js";
-import { closeSheet, redraw } from "../lib/screen.js";
-import { seatsAreUnsaved, spareKey } from "../lib/storage.js";
-import { arrive } from "./arrival.js";
-import { header } from "./header.js";
-import { Notices } from "./notices.js";
-import { Session } from "./session.js";
-import { setTitle } from "./signal.js";
-
-const SETTLED_MS = 5000;
+import { call, Refusal, retrying, transportOf } from "../lib/host.js";
+import { iconButton } from "../lib/icons.js";
+import { keepAwake } from "../lib/keep-awake.js";
+import { say, t, tn } from "../lib/language.js";
+import { loadGame, loadStyle } from "../lib/loading.js";
+import { openRules } from "../lib/rules-sheet.js";
+import { closeSheet, redraw, toast } from "../lib/screen.js";
+import { remember } from "../lib/storage.js";
+import { setHolder } from "../people/me.js";
+import { banners } from "./banners.js";
+import { createBoard } from "./board.js";
+import { connectTable } from "./connection.js";
+import { isUnsaved, ownPlayers, pending, screenOf, seatToMove, shownSeat } from "./derived.js";
+import { teamInvitation } from "./joining.js";
+import { qrCode, tableCode, tableLink } from "./links.js";
+import { lobby } from "./lobby.js";
+import { openMenu } from "./menu.js";
+import { namesAt, playerAt } from "./names.js";
+import { readAloud } from "./prompt.js";
+import { openReactions } from "./reactions.js";
+import { markSeen, missedResult, result } from "./result.js";
+import { isAudible, setTitle, signalTurn } from "./signal.js";
+import { noCues } from "./state.js";
 
 /** @returns {Promise<Page>} */
 export async function open() {
-  const { query, secrets } = address();
+  const { code, query, secrets } = address();
+  const isScreen = query.has("screen");
+  const options = { transport: transportOf(code), ...(isScreen && { token: null }) };
+  const styles = ["page", "lobby", "result"].map((name) => loadStyle(`table/${name}.css`));
+  const wait = (/** @type {Refusal} */ refusal) => {
+    if (address().code !== code) throw refusal;
+    toast(refusal.message);
+  };
   try {
-    const { state, problem } = await arrive();
-    if (state.view) await boardParts(state.table);
-    const session = new Session(state, query.has("screen"));
-    session.lostSeat = problem;
-    const page = new TablePage(session, secrets.get("share"));
-    if (state.view) await page.loadBoard();
-    return page;
+    /** @type {State} */
+    const first = await retrying(() => call("GET", `/tables/${code}?watch=1`, options), wait);
+    const [game] = await Promise.all([loadGame(first.table.game), ...styles]);
+    // An invitation stays until it is answered, so that it outlasts a reload.
+    const share = secrets.has("share") ? `#share=${secrets.get("share")}` : "";
+    if (address().code === code) dropSecrets(`/t/${first.table.code}${isScreen ? "?screen" : ""}${share}`);
+    return tablePage(first, game, isScreen);
   } catch (error) {
     if (!(error instanceof Refusal) || error.isPassing) throw error;
     return { view: () => deadEnd(error.words) };
   }
 }
 
-/** @param {Table} table */
-const boardParts = ({ game, lesson }) =>
-  Promise.all([
-    part("table/board-screen.js"),
-    gamePart(game, "play"),
-    lesson ? gamePart(game, "lesson") : null,
-  ]);
+/** @type {(first: State, game: GameParts, isScreen: boolean) => Page} */
+function tablePage(first, game, isScreen) {
+  const leaving = new AbortController();
+  const page = connectTable(first, game, isScreen, leaving.signal, follow);
+  const { state } = page;
+  /** @type {ReturnType<typeof createBoard> | null} while one is on the screen */
+  let board = null;
+  let toMove = seatToMove(state);
+  let dealt = state.view && state.table.game_number;
+
+  /** What must happen even in a tab that is out of sight, and so is not drawn. */
+  function follow() {
+    const last = toMove;
+    toMove = seatToMove(state);
+    if (toMove !== null && toMove !== last) signalTurn();
+    setTitle(toMove !== null, page.code);
+    const notices = state.cues.notices.splice(0);
+    if (notices.length) toast(notices.map(say).join(" "));
+    // A sheet about the last game may show cards and seats that have gone.
+    const wasDealt = dealt;
+    dealt = state.view && state.table.game_number;
+    if (wasDealt && wasDealt !== dealt) closeSheet();
+    redraw();
+  }
+
+  function beforeDrawing() {
+    const { cues } = state;
+    state.cues = noCues();
+    setTitle(toMove !== null, page.code);
+    const holder = ownPlayers(state).find(({ seat }) => seat === shownSeat(state));
+    setHolder((holder && playerAt(page, holder.id)?.id) ?? null);
+    const hasBoard = screenOf(state) === "board" && !state.gone;
+    if (board && (!hasBoard || board.game !== state.game.play)) {
+      board.close();
+      board = null;
+    }
+    if (hasBoard) board ??= createBoard(page, leaving.signal);
+    if (screenOf(state) === "lobby") readAloud([]);
+    return board?.animate(cues) ?? guideFocus;
+  }
+
+  function view() {
+    if (state.gone) return deadEnd(state.gone);
+    const screen = screenOf(state);
+    const screens = {
+      lobby,
+      result,
+      missed: missedResult,
+      board: () => [board?.view(), cornerOfScreen(page)],
+    };
+    const invited = teamInvitation(page);
+    return h(
+      ".table",
+      { class: classes(screen === "board" && !invited && "in-play", isScreen && "big") },
+      h("header", null, bar(page, state.missed?.table ?? state.table), banners(page)),
+      h("main", null, invited ?? screens[screen](page)),
+    );
+  }
+
+  function leave() {
+    // Whoever looks back at the game is shown its result again afterwards.
+    const hasSeen = screenOf(state) === "result" && address().page === "start";
+    if (hasSeen && ownPlayers(state).some(({ unseen }) => unseen)) markSeen(page, state.table.result_id);
+    readAloud([]);
+    setHolder(null);
+    leaving.abort();
+  }
+
+  keepAwake(leaving.signal, () => state.rev);
+  page.update();
+  return { beforeDrawing, view, leave, names: () => namesAt(state) };
+}
 
 /** @param {Words} words */
 const deadEnd = (words) =>
@@ -49,199 +134,52 @@ const deadEnd = (words) =>
     h("button.primary", { onclick: () => navigate("/") }, t("To the start page")),
   );
 
-class TablePage {
-  /** @type {Words | null} */
-  #gone = null;
-  /** @type {import("./board-screen.js").BoardScreen | undefined} */
-  #board;
-  /** @type {GameLesson | null} */
-  lesson = null;
-  #leaving = new AbortController();
-  /** @type {Map<string, (() => Child) | null>} screens that have been asked for; null while on the way */
-  #screens = new Map();
-  /** The last game whose result has been left on this device. */
-  #seen = 0;
-  /** @type {Child} stays up while a missed result is fetched */
-  #lastResult = null;
-  /** @type {Table | null} as it was when the missed game ended */
-  #missed = null;
+/**
+ * @param {TablePage} page
+ * @param {Table} table as it was at the game that is shown
+ */
+function bar(page, table) {
+  const { state } = page;
+  const { phase, lesson, settings, sheet } = table;
+  const hasCompany = state.table.seats.flatMap(({ people }) => people).length > ownPlayers(state).length;
+  const trouble = isUnsaved(state)
+    ? tn("{n} move not saved yet", "{n} moves not saved yet", pending(state).length)
+    : state.offlineSince !== null && t("Reconnecting…");
+  const usual = lesson
+    ? t("Lesson")
+    : settings.match && phase !== "lobby" && t("Game {number}", { number: sheet.number });
+  return h(
+    ".bar",
+    null,
+    iconButton("home", t("To the start page"), () => navigate("/")),
+    h(
+      ".bar-title",
+      null,
+      h("h1", { translate: "no" }, table.description.title),
+      h("small", { role: "status", class: trouble && "offline" }, trouble || usual),
+    ),
+    state.you && hasCompany && iconButton("smile", t("React"), () => openReactions(page)),
+    iconButton("help", t("Rules"), () => openRules(table.game, table)),
+    iconButton("menu", t("Menu"), () => openMenu(page)),
+  );
+}
 
-  /**
-   * @param {Session} session
-   * @param {string | null} invitation to share somebody's seat
-   */
-  constructor(session, invitation) {
-    this.session = session;
-    this.invitation = invitation;
-    this.notices = new Notices(session);
-    session.watchers.add((_, old) => this.#follow(old));
-    session.ongone = (words) => {
-      this.#gone = words;
-      this.leave();
-      redraw();
-    };
-    session.onothergame = (state) => {
-      this.#takeNews(state, session.state);
-      this.leave();
-      reopen();
-    };
-    const { signal } = this.#leaving;
-    addEventListener("storage", () => session.rereadKeys(), { signal });
-    const touched = new Promise((resolve) => {
-      for (const name of ["pointerup", "keydown"]) addEventListener(name, resolve, { signal });
-    });
-    touched.then(() => this.#fetchAhead());
-    Promise.race([touched, new Promise((resolve) => setTimeout(resolve, SETTLED_MS))])
-      .then(() => part("lib/keep-awake.js"))
-      .then((module) => module.keepAwake(signal, () => session.state.rev), console.error);
-    // A seat that was taken without a spare key gets one.
-    for (const { token } of session.state.you?.spare === false ? session.keys : []) {
-      session.send("PATCH", "/me", { spare: spareKey() }, token).catch(() => {});
-    }
-  }
-
-  async loadBoard() {
-    const [{ BoardScreen }, game, lesson] = await boardParts(this.session.table);
-    const { signal } = this.#leaving;
-    if (this.#board || signal.aborted) return;
-    this.lesson = lesson;
-    this.#board = new BoardScreen(this.session, game, lesson, this.notices.reactions, signal);
-  }
-
-  /** What is not needed yet, but should work even if contact is lost later. */
-  #fetchAhead() {
-    const paths = ["table/menu.js", "table/sheets.css", "table/banners.js", "lib/rules-sheet.js"];
-    Promise.allSettled([this.loadBoard(), ...paths.map(part), gamePart(this.session.table.game, "rules")]);
-  }
-
-  leave() {
-    const { session } = this;
-    const { phase, game_number: number } = session.table;
-    // Whoever looks back at the game is shown its result again afterwards.
-    if (phase === "over" && address().page === "start" && session.state.you?.unseen) this.#markSeen(number);
-    this.#leaving.abort();
-    session.watchers.clear();
-    const close = (session.ongone = session.onothergame = () => session.updates.close());
-    if (!this.#board) return close();
-    this.#board.player.auto = false;
-    this.#board.player.queue.finish(close);
-  }
-
-  /** @param {State} old */
-  #follow(old) {
-    this.#takeNews(this.session.state, old);
-    // A sheet about the last game may show seats that are about to go.
-    if (old.view && !this.session.state.view) closeSheet();
-    // A board redraws the page itself, with cards in flight.
-    if (!this.#board) redraw();
-  }
-
-  #redraw() {
-    if (this.#leaving.signal.aborted) return;
-    if (this.#board) this.#board.player.present([]);
-    else redraw();
-  }
-
-  /** @type {(state: State, old: State) => void} */
-  #takeNews({ table, you }, old) {
-    this.notices.tellNew(table);
-    if (old.you?.unseen && old.you.id === you?.id && !you.unseen) this.#markSeen(old.you.unseen);
-  }
-
-  /**
-   * Everyone at this device has seen how the game ended.
-   * @param {number} number
-   */
-  #markSeen(number) {
-    if (number <= this.#seen) return;
-    this.#seen = number;
-    for (const { token } of this.session.keys) {
-      this.session.send("POST", "/seen", { number }, token).catch(() => {});
-    }
-  }
-
-  /**
-   * A screen that is fetched the first time it is needed.
-   * @param {string} name its module
-   * @param {(module: any) => Promise<() => Child>} [prepare]
-   * @param {string} [key]
-   */
-  #screen(name, prepare = (module) => module.prepare(this.session, this), key = name) {
-    if (!this.#screens.has(key)) {
-      this.#screens.set(key, null);
-      const fetchScreen = async () => prepare(await part(`table/${name}.js`));
-      retrying(fetchScreen, () => this.#leaving.signal.throwIfAborted()).then((screen) => {
-        this.#screens.set(key, screen);
-        this.#redraw();
-      }, console.error);
-    }
-    return this.#screens.get(key)?.();
-  }
-
-  /** The end of a game that somebody else has already dealt over. */
-  #missedResult() {
-    const { session } = this;
-    const number = session.state.you?.unseen;
-    if (!number || number <= this.#seen) return null;
-    if (session.table.phase === "over" && session.table.game_number === number) return null;
-    const carryOn = () => {
-      this.#markSeen(number);
-      this.#redraw();
-    };
-    const prepare = async (/** @type {any} */ module) => {
-      try {
-        const state = await session.lookUp(`/games/${number}`);
-        this.#missed = state.table;
-        return await module.prepareMissed(session, state, carryOn);
-      } catch (error) {
-        // A result that cannot be shown must not keep the player from the game.
-        if (!(error instanceof Refusal && error.isPassing)) carryOn();
-        throw error;
-      }
-    };
-    return this.#screen("result", prepare, `result ${number}`) ?? this.#lastResult;
-  }
-
-  /** What is shown instead of the board. */
-  #betweenGames() {
-    const { phase } = this.session.table;
-    if (this.invitation) return this.#screen("share");
-    const missed = this.#missedResult();
-    if (missed) return missed;
-    this.#lastResult = phase === "over" ? this.#screen("result") : null;
-    return phase === "lobby" ? this.#screen("lobby") : !this.#board?.isEnding && this.#lastResult;
-  }
-
-  get #hasBanners() {
-    const { table, seats, isScreen, lostSeat, online } = this.session;
-    const isWatching = !seats.length && !isScreen && table.phase !== "lobby";
-    return isWatching || lostSeat || table.knocks.length || table.stopped || seatsAreUnsaved() || !online;
-  }
-
-  #boardView() {
-    const load = () => this.loadBoard().then(() => () => null);
-    return this.#board ? this.#board.view() : this.#screen("board-screen", load);
-  }
-
-  view() {
-    if (this.#gone) return deadEnd(this.#gone);
-    const { session } = this;
-    const player = this.#board?.player;
-    setTitle(Boolean(player && player.seatToMove !== null && !player.hasEndedTurn), session.code);
-    const between = this.#betweenGames();
-    const shown =
-      (between && this.#missed?.game_number === session.state.you?.unseen && this.#missed) || session.table;
-    const board = !between && session.state.view && this.#boardView();
-    return h(
-      ".table",
-      { class: [board && "in-play", session.isScreen && "big"].filter(Boolean).join(" ") },
-      h(
-        "header",
-        null,
-        header(session, shown, player?.queue),
-        this.#hasBanners ? this.#screen("banners") : null,
-      ),
-      h("main", null, board ? [board, session.isScreen && this.#screen("big-screen")] : between),
-    );
-  }
+/**
+ * On a TV: how to join and watch, and the tap that a browser needs to play sound.
+ * @param {TablePage} page
+ */
+function cornerOfScreen(page) {
+  if (!page.isScreen) return null;
+  const link = page.transport.offers.includes("devices") && tableLink(page);
+  const onclick = () => {
+    remember("sound", true);
+    redraw();
+  };
+  const soundOn = !isAudible() && h("button.plain", { onclick }, t("Sound on"));
+  return h(
+    "section.screen-invite",
+    { "aria-label": t("Invitation") },
+    link && qrCode(link),
+    h("div", null, link && tableCode(page.code), soundOn),
+  );
 }

@@ -3,93 +3,109 @@
 import { avatar, seatColour } from "../board/seat.js";
 import { navigate } from "../lib/address.js";
 import { h } from "../lib/dom.js";
+import { call, Refusal } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { listOf, say, t } from "../lib/language.js";
-import { gameNames, gamePart, part } from "../lib/loading.js";
-import { takeOverButton } from "./notices.js";
-import { playersOf, scoreSheet } from "./score-sheet.js";
+import { gameNames, loadGame } from "../lib/loading.js";
+import { wayBackOffer } from "../people/devices.js";
+import { reader } from "../people/me.js";
+import { ownPlayers, unseenResult } from "./derived.js";
+import { playersOf } from "./names.js";
+import { readAloud } from "./prompt.js";
+import { newStickers, nextAnimalButton } from "./rewards.js";
+import { scoreSheet } from "./score-sheet.js";
+import { takeOverButton } from "./seats.js";
 import { sound } from "./signal.js";
+import { leaveResult } from "./state.js";
 
 const CONFETTI = 60;
 const GAMES_A_ROW = 8;
 const PICTURE_SOUND_SECONDS = 0.7;
 
-/** @typedef {import("./session.js").Session} Session */
-
-/** The last game whose end has been heard, as its table's code and its number. */
-let heard = "";
-
-/** @param {string} game */
-const endingOf = async (game) => (await Promise.all([gamePart(game, "ending"), part("table/result.css")]))[0];
+/** @type {string | null} the id of the last result that has been heard */
+let heard = null;
 
 /**
  * The result of the game that is on the table.
- * @param {Session} session
- * @param {{lesson: GameLesson | null}} page
+ * @param {TablePage} page
  */
-export async function prepare(session, { lesson }) {
-  const others = gameNames.filter((name) => name !== session.table.game);
-  const [ending, ...otherGames] = await Promise.all([
-    endingOf(session.table.game),
-    ...others.map(async (name) => ({ name, title: (await part(`${name}/about.js`)).default.title })),
-  ]);
-  return () =>
-    lesson
-      ? resultScreen(session, session.state, ending, afterLesson(session), farewell(lesson))
-      : resultScreen(session, session.state, ending, nextSteps(session, otherGames));
+export function result(page) {
+  const { state } = page;
+  if (!state.table.lesson) return resultScreen(page, state, nextSteps(page));
+  const steps = mainSteps(
+    h("button.primary", { onclick: () => navigate("/") }, t("Play for real")),
+    againButton(page, t("Once more"), "plain"),
+  );
+  return resultScreen(page, state, steps, farewell(state.game.lesson));
 }
 
 /**
  * The result of a game that somebody else has dealt over.
- * @param {Session} session
- * @param {State} state as that game ended
- * @param {() => void} carryOn
+ * @param {TablePage} page
  */
-export async function prepareMissed(session, state, carryOn) {
-  const ending = await endingOf(state.table.game);
-  const next = () => (session.table.phase === "playing" ? t("To the next game") : t("Back to the table"));
-  return () =>
-    resultScreen(
-      session,
-      state,
-      ending,
-      mainSteps(
-        h("button.again.primary", { onclick: carryOn }, next()),
-        !state.table.lesson && lookBack(session, state),
-      ),
-    );
+export function missedResult(page) {
+  const { state, update, transport } = page;
+  const { missed } = state;
+  const id = unseenResult(state);
+  const fetchResult = async () => {
+    try {
+      const ended = await call("GET", `/games/${id}`, { transport });
+      const game = await loadGame(ended.table.game);
+      update(() => unseenResult(state) === id && (state.missed = { ...ended, game }));
+    } catch (error) {
+      // A result that cannot be shown must not keep the player from the game.
+      if (!(error instanceof Refusal)) throw error;
+      update(leaveResult, id);
+    }
+  };
+  if (!missed) return void page.lookUp("missed", id, fetchResult);
+  const onclick = () => {
+    update(leaveResult, id);
+    markSeen(page, id);
+  };
+  const next = state.table.phase === "playing" ? t("To the next game") : t("Back to the table");
+  const steps = [
+    h("button.again.primary", { onclick }, next),
+    !missed.table.lesson && lookBack(page, missed),
+  ];
+  return resultScreen(page, missed, mainSteps(steps));
 }
+
+/** @type {(page: TablePage, result: string | null) => unknown} */
+export const markSeen = (page, result) => page.ask("POST", "/seen", { result }).catch(console.warn);
 
 /**
  * The seats that were played from this device.
- * @param {Session} session
- * @param {State} state
+ * @type {(state: TableState, table: Table) => number[]}
  */
-const seatsPlayed = ({ keys }, { table }) =>
-  (table.sheet.players ?? []).flatMap(({ people }, seat) =>
-    keys.some(({ id }) => people.includes(id)) ? seat : [],
+const seatsPlayed = (state, { sheet }) =>
+  (sheet.players ?? []).flatMap(({ people }, seat) =>
+    ownPlayers(state).some(({ id }) => people.includes(id)) ? seat : [],
   );
 
 /**
- * @param {Session} session
- * @param {State} state
- * @param {GameEnding} ending
+ * @param {TablePage} page
+ * @param {State & {game: GameParts}} last as the game ended
  * @param {Child} steps
  * @param {Child} [insteadOfScores]
  */
-function resultScreen(session, state, ending, steps, insteadOfScores) {
-  const { table } = state;
-  const ended = /** @type {Ended} */ ({ ...state, players: playersOf(table) });
-  const { result, players } = ended;
-  const mine = seatsPlayed(session, state);
+function resultScreen(page, last, steps, insteadOfScores) {
+  const { table } = last;
+  const { ending } = last.game;
+  const players = playersOf(page.state, table);
+  const ended = /** @type {Ended} */ ({ table, view: last.view, result: last.result, players });
+  const mine = seatsPlayed(page.state, table);
   const matchWinners = table.settings.match && table.sheet.winners;
-  const winners = matchWinners ?? result.winners;
+  const winners = matchWinners ?? ended.result.winners;
   // Onlookers cheer for any person.
   const cheers = winners.some((seat) => (mine.length ? mine.includes(seat) : !players[seat].bot));
-  const isLoser = !table.lesson && mine.length === 1 && !cheers && !result.winners.includes(mine[0]);
+  const isLoser = !table.lesson && mine.length === 1 && !cheers && !ended.result.winners.includes(mine[0]);
   const gameRows = table.settings.match ? Math.ceil(table.sheet.games.length / GAMES_A_ROW) : 0;
   const linesEach = (ending.details ? 6 : 2.4) + 1.4 * gameRows;
-  queueMicrotask(() => soundOnce(ended, ending, cheers));
+  const heading = verdict(players, mine, winners, Boolean(matchWinners));
+  const comfort = isLoser ? ending.comfort(ended, mine[0]) : "";
+  soundOnce(ended, ending, cheers);
+  readAloud([heading, comfort, ...(table.lesson ? last.game.lesson.farewell() : [])]);
 
   return h(
     ".result",
@@ -99,38 +115,30 @@ function resultScreen(session, state, ending, steps, insteadOfScores) {
       "section.verdict.felt",
       null,
       ending.picture?.(ended) ?? podium(players, winners),
-      h("div", { role: "alert" }, h("h2", null, verdict(players, mine, winners, Boolean(matchWinners)))),
+      h("div", { role: "alert" }, h("h2", null, heading)),
       h("p", null, matchWinners ? t("The last game: {why}", { why: ending.why(ended) }) : ending.why(ended)),
-      isLoser && h("p.comfort", null, avatar(players[mine[0]], mine[0]), ending.comfort(ended, mine[0])),
+      comfort && h("p.comfort", null, avatar(players[mine[0]], mine[0]), comfort),
+      newStickers(page, table),
     ),
     h(
       ".figures",
       { style: { "--lines": players.length * linesEach + 3 } },
-      insteadOfScores ?? [ending.details?.(ended), scoreSheet(table, ending)],
+      insteadOfScores ?? [ending.details?.(ended), scoreSheet(table, ending, players)],
     ),
     steps,
   );
 }
 
-/**
- * @param {Ended} ended
- * @param {GameEnding} ending
- * @param {boolean} cheers
- */
+/** @type {(ended: Ended, ending: GameEnding, cheers: boolean) => void} */
 function soundOnce(ended, ending, cheers) {
-  const game = `${ended.table.code} ${ended.table.game_number}`;
-  // The screen is made ready while the last card is still landing.
-  if (heard === game || !document.querySelector(".result")) return;
-  heard = game;
+  if (heard === ended.table.result_id) return;
+  heard = ended.table.result_id;
   sound(cheers ? "win" : "end");
   const more = ending.sound?.(ended);
   if (more) sound(more, PICTURE_SOUND_SECONDS);
 }
 
-/**
- * @param {Sitter[]} players
- * @param {number[]} winners
- */
+/** @type {(players: Sitter[], winners: number[]) => VNode} */
 const podium = (players, winners) =>
   h(
     ".podium",
@@ -138,12 +146,7 @@ const podium = (players, winners) =>
     winners.map((seat) => h("span.crowned", null, icon("winner"), avatar(players[seat], seat, "happy"))),
   );
 
-/**
- * @param {Sitter[]} players
- * @param {number[]} mine
- * @param {number[]} winners
- * @param {boolean} ofMatch
- */
+/** @type {(players: Sitter[], mine: number[], winners: number[], ofMatch: boolean) => string} */
 function verdict(players, mine, winners, ofMatch) {
   if (winners.length === players.length) return t("It’s a tie!");
   const you = mine.length === 1 && winners.includes(mine[0]);
@@ -171,55 +174,49 @@ const confetti = () =>
     ),
   );
 
-/**
- * @param {Session} session
- * @param {string} label
- * @param {string} look
- */
-function againButton(session, label, look) {
-  const next = () => session.call("POST", "/next", { game_number: session.table.game_number });
-  return session.seats.length > 0 && h(`button.again.${look}`, { onclick: next }, label);
+/** @type {(page: TablePage, label: string, look: string) => Child} */
+function againButton({ state, command }, label, look) {
+  const onclick = () => command("POST", "/next", { game_number: state.table.game_number });
+  return state.you && h(`button.again.${look}`, { onclick }, label);
 }
 
-/**
- * @param {Session} session
- * @param {State} state
- */
-function lookBack(session, state) {
-  const [seat = 0] = seatsPlayed(session, state);
-  const onclick = () =>
-    navigate(`/replay?table=${session.code}&game=${state.table.game_number}&seat=${seat}`);
-  return !session.isScreen && h("button.plain", { onclick }, t("Look back"));
+/** @type {(page: TablePage, last: State) => Child} */
+function lookBack(page, { table }) {
+  const [seat = 0] = seatsPlayed(page.state, table);
+  const onclick = () => navigate(`/replay?game=${table.result_id}&seat=${seat}`);
+  return !page.isScreen && h("button.plain", { key: "back", onclick }, t("Look back"));
 }
 
-/**
- * @param {Session} session
- * @param {{name: string, title: string}[]} otherGames
- */
-function nextSteps(session, otherGames) {
-  const { table, hostToken } = session;
+/** @param {TablePage} page */
+function nextSteps(page) {
+  const { table, you } = page.state;
   const goesOn = Boolean(table.settings.match && !table.sheet.winners);
   /** @type {(label: string, path: string, body: Props) => Child} */
   const hostButton = (label, path, body) => {
-    const onclick = () => session.call("POST", path, { game_number: table.game_number, ...body }, hostToken);
-    return hostToken && h("button.quiet", { onclick }, label);
+    const onclick = () => page.command("POST", path, { game_number: table.game_number, ...body });
+    return you?.host && h("button.quiet", { onclick }, label);
   };
+  /** @type {GameParts[] | undefined} */
+  const games = you?.host && page.lookUp("games", null, () => Promise.all(gameNames.map(loadGame)));
+  const otherGame = (/** @type {string} */ game, /** @type {number} */ index) =>
+    game !== table.game &&
+    hostButton(t("Play {game}", { game: games?.[index].about.title }), "/next", { game });
+  const onward = !goesOn && nextAnimalButton(page);
   return [
     mainSteps(
-      againButton(session, goesOn ? t("Next game") : t("Play again"), "primary"),
-      lookBack(session, session.state),
-      takeOverButton(session),
+      onward,
+      againButton(page, goesOn ? t("Next game") : t("Play again"), onward ? "plain" : "primary"),
+      lookBack(page, page.state),
+      takeOverButton(page),
     ),
-    !session.isScreen &&
+    !page.isScreen &&
       h(
         ".more-steps",
         null,
-        h("button.quiet", { onclick: () => navigate(`/scorebook?table=${table.code}`) }, t("Score book")),
-        !goesOn &&
-          otherGames.map(({ name, title }) =>
-            hostButton(t("Play {game}", { game: title }), "/next", { game: name }),
-          ),
+        h("button.quiet", { onclick: () => navigate(`/book?code=${table.code}`) }, t("Score book")),
+        !goesOn && games && gameNames.map(otherGame),
         hostButton(t("Change the table"), "/lobby", { keep: goesOn }),
+        you && wayBackOffer(reader()),
       ),
   ];
 }
@@ -235,11 +232,4 @@ const farewell = (lesson) =>
       null,
       lesson.farewell().map((tip) => h("li", null, tip)),
     ),
-  );
-
-/** @param {Session} session */
-const afterLesson = (session) =>
-  mainSteps(
-    h("button.primary", { onclick: () => navigate("/") }, t("Play for real")),
-    againButton(session, t("Once more"), "plain"),
   );

@@ -4,23 +4,16 @@ import { icon } from "../lib/icons.js";
 import { say, t } from "../lib/language.js";
 
 /**
- * Those who played the last game on the sheet, whoever has their seats now.
- * @param {Table} table
- * @returns {Sitter[]}
- */
-export const playersOf = ({ sheet, seats }) => sheet.players ?? seats;
-
-/**
- * A row for each seat. In a match it has the total, and under that every game. It needs `result.css`.
+ * A row for each seat. In a match it has the total, and under that every game.
  * @param {Table} table
  * @param {GameEnding} ending
+ * @param {Sitter[]} players
  */
-export function scoreSheet(table, ending) {
+export function scoreSheet(table, ending, players) {
   const { sheet, settings } = table;
   const { match } = settings;
   const unit = ending.unit(settings);
   if (!unit) return null;
-  const players = playersOf(table);
   const winners = (match ? sheet.winners : sheet.games.at(-1)?.winners) ?? [];
   const heading = (/** @type {Child} */ text) => h("th", { scope: "col" }, text);
 
@@ -68,19 +61,19 @@ export function scoreSheet(table, ending) {
       h("thead", { class: match && "unseen" }, h("tr", null, [t("Player"), ...columns].map(heading))),
       h("tbody", null, players.map(row)),
     ),
-    earlierPlayers(table, players),
+    earlierPlayers(table),
   );
 }
 
 /**
  * Says so where a row has games that somebody else played in that seat.
  * @param {Table} table
- * @param {Sitter[]} players
  */
-const earlierPlayers = ({ sheet }, players) =>
+const earlierPlayers = ({ sheet, seats }) =>
   sheet.games.map(({ names }, index) =>
     names.map((name, seat) => {
-      const places = { number: index + 1, earlier: say(name), name: say(players[seat].name) };
+      const now = (sheet.players ?? seats)[seat].name;
+      const places = { number: index + 1, earlier: say(name), name: say(now) };
       return (
         places.earlier !== places.name &&
         h("small", null, t("Game {number}: {earlier} played where {name} sits.", places))

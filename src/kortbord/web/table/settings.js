@@ -1,53 +1,47 @@
-// What the host may do at any time.
+// What the table's host may change at any time.
 
-import { choice, paces, toggle } from "../lib/controls.js";
-import { offers } from "../lib/host.js";
+import { toggle } from "../lib/controls.js";
 import { t } from "../lib/language.js";
 import { ask } from "../lib/screen.js";
-import { remember } from "../lib/storage.js";
+import { ownSeats } from "./derived.js";
 
-/** @typedef {import("./session.js").Session} Session */
-
-/** @param {Session} session */
-export function tableSettings(session) {
-  const { pace, hints, ask_first: askFirst } = session.table.settings;
-  const set = (/** @type {string} */ name) => (/** @type {unknown} */ value) => {
-    if (name === "pace") remember(name, value);
-    session.arrange(() => ({ settings: { [name]: value } }));
-  };
-  return [
-    choice(t("Bot pace"), paces(), pace, set("pace")),
-    toggle(t("Allow hints"), hints, set("hints")),
-    offers("devices") && toggle(t("Ask me before anyone sits down"), askFirst, set("ask_first")),
-  ];
+/** @type {(page: TablePage, name: "hints" | "ask_first" | "open_hands", label: string, note?: string) => Child} */
+function setting({ state, arrange }, name, label, note) {
+  const change = (/** @type {boolean} */ isOn) => arrange(() => ({ settings: { [name]: isOn } }));
+  return state.you?.host && toggle(label, state.table.settings[name], change, note);
 }
+
+/** @param {TablePage} page */
+export const openHands = (page) =>
+  ownSeats(page.state).length > 1 &&
+  setting(page, "open_hands", t("Open hands"), t("Cards are not covered when the device is passed on."));
+
+/** @param {TablePage} page */
+export const tableSettings = (page) => [
+  setting(page, "hints", t("Allow hints")),
+  page.transport.offers.includes("devices") &&
+    setting(page, "ask_first", t("Ask me before anyone sits down")),
+];
 
 /** @param {Table} table */
 export const matchGoesOn = ({ settings, sheet }) =>
   Boolean(settings.match) && sheet.games.length > 0 && !sheet.winners;
 
-/**
- * @param {Session} session
- * @param {Parameters<typeof ask>[0]} question
- * @param {Props} body
- */
-function askBeforeLobby(session, question, body) {
-  const { game_number } = session.table;
-  ask(question, () => session.call("POST", "/lobby", { game_number, ...body }, session.hostToken));
+/** @type {(page: TablePage, question: Parameters<typeof ask>[0], body: Props) => void} */
+function askBeforeLobby({ state, command }, question, body) {
+  const { game_number } = state.table;
+  ask(question, () => command("POST", "/lobby", { game_number, ...body }));
 }
 
-/** @param {Session} session */
-export function askToStopGame(session) {
+/** @param {TablePage} page */
+export function askToStopGame(page) {
   const text = t("It will not count, and everyone is told. Then you can change the seats and deal again.");
-  askBeforeLobby(
-    session,
-    { title: t("Stop this game?"), text, yes: t("Stop the game") },
-    { abandon: true, keep: true },
-  );
+  const question = { title: t("Stop this game?"), text, yes: t("Stop the game") };
+  askBeforeLobby(page, question, { abandon: true, keep: true });
 }
 
-/** @param {Session} session */
-export function askToEndMatch(session) {
+/** @param {TablePage} page */
+export function askToEndMatch(page) {
   const text = t("Nobody wins it, and everyone is told. Its games stay in the score book.");
-  askBeforeLobby(session, { title: t("End the match?"), text, yes: t("End the match") }, {});
+  askBeforeLobby(page, { title: t("End the match?"), text, yes: t("End the match") }, {});
 }

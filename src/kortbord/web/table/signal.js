@@ -1,18 +1,15 @@
 // Sound, vibration and the tab's title.
 
-import { later } from "../board/later.js";
+import { play } from "../art/sounds.js";
 import { t } from "../lib/language.js";
 import { redraw } from "../lib/screen.js";
 import { recall } from "../lib/storage.js";
 
-/** @type {() => typeof import("../art/sounds.js") | undefined} */
-const sounds = later("art/sounds.js");
 /** @type {AudioContext | undefined} */
 let audio;
 
 // Browsers allow sound and vibration only after a touch or a key.
 function wake() {
-  sounds();
   audio ??= Object.assign(new AudioContext(), { onstatechange: redraw });
   audio.resume().catch(() => {});
 }
@@ -27,7 +24,7 @@ export const isAudible = () => audio?.state === "running" && recall("sound", tru
  * @param {number} [delay] in seconds
  */
 export function sound(name, delay = 0) {
-  if (audio && isAudible()) sounds()?.play(audio, name, delay);
+  if (audio && isAudible()) play(audio, name, delay);
 }
 
 export function signalTurn() {
