@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.client import Player
+from tests.support.client import Player, ok
+from tests.support.server import wait_for
 
 PHONE, SIDEWAYS, LAPTOP, TV = (360, 640), (844, 390), (1280, 720), (1920, 1080)
 # Not localhost, so that the page gets only what plain http on a home network gets.
@@ -31,6 +32,11 @@ def chromium():
                 "--disable-gpu",
             ],
         )
+
+
+def change_settings(player, **settings):
+    headers = {"authorization": f"Bearer {player.token}"}
+    ok(player.api.patch(f"/api/players/{player.id}", json={"settings": settings}, headers=headers))
 
 
 class Device:
@@ -61,8 +67,28 @@ class Device:
         self.page.wait_for_selector("main > *")
         return self
 
-    def sit(self, player):
-        return self.visit(f"/t/{player.code}#seat={player.token}")
+    def sit(self, *players, **settings):
+        """Gives this device the players of one table, with bots that do not wait unless `pace` says so."""
+        for player in players:
+            change_settings(player, **{"pace": "instant", **settings})
+        self.page.goto("about:blank")
+        return self.visit(f"/t/{players[0].code}#" + "&".join(f"seat={one.token}" for one in players))
+
+    def give_name(self, name):
+        """Answers the sheet that a new player meets."""
+        self.page.locator("dialog .name-field input").fill(name)
+        self.page.locator("dialog .player-form .primary").click()
+
+    def keeps(self, **values):
+        """What the browser has stored when its first page opens."""
+        kept = {"version": 3, "values": {name: [1, value] for name, value in values.items()}}
+        self.context.add_init_script(
+            f"if (origin !== 'null') localStorage.kortbord ??= {json.dumps(json.dumps(kept))}"
+        )
+        return self
+
+    def recall(self, name):
+        return json.loads(self.page.evaluate("localStorage.kortbord"))["values"].get(name, [0, None])[1]
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -114,10 +140,10 @@ class Device:
 
     @property
     def player(self):
-        """This device's first person, for asking the server what is true."""
-        code = self.code
-        tables = dict(json.loads(self.page.evaluate("localStorage['kortbord.tables']")))
-        return Player(self.api, code, **tables[code][0])
+        """This device at its table, for asking the server what is true."""
+        device = Player(self.api, self.code, self.recall("secret"))
+        first = wait_for(lambda: ok(device.get("?watch=1"))["you"], "a seat")["players"][0]
+        return Player(self.api, device.code, device.token, first["seat"], first["id"])
 
     def next_tap(self):
         """Where a player who follows the marks on the screen taps next: a point, "over", or None to wait."""
