@@ -19,24 +19,52 @@ darkDevice.onchange = redraw;
 let page = null;
 /** @type {Sheet | null} */
 let sheet = null;
+let sheetLife = new AbortController();
 let message = "";
 let messageTimer = 0;
 /** @type {VNode[]} */
 let spoken = [];
 let spokenCount = 0;
+let isDue = false;
 
+/** Asks for one drawing, however often it is called: in the next frame, or right after a tap or a key. */
 export function redraw() {
+  isDue = true;
+  // A gesture goes on from what is drawn, so it cannot wait for a frame.
+  const schedule = window.event instanceof UIEvent ? queueMicrotask : requestAnimationFrame;
+  schedule(() => isDue && redrawNow());
+}
+
+export function redrawNow() {
+  isDue = false;
+  const animate = page?.beforeDrawing?.();
   document.documentElement.lang = language;
   document.documentElement.dataset.theme = recall("theme", null) ?? (darkDevice.matches ? "dark" : "light");
   const notice = h(".toasts", { role: "status" }, message && h("p.toast", null, message));
-  patch(root, [
+  const content = h(
+    "div",
+    null,
     hostBanner(),
     page?.view(),
     sheet ? sheetView(sheet(), notice) : notice,
     h(".unseen", { role: "log", "aria-label": t("Moves") }, spoken),
-  ]);
+  );
+  keepNames(content, page?.names?.().filter(Boolean) ?? []);
+  patch(root, content.children);
   const dialog = root.querySelector("dialog");
   if (dialog && !dialog.open) dialog.showModal();
+  animate?.();
+}
+
+/**
+ * Keeps a browser's translator from any text that has somebody's name in it.
+ * @type {(node: VNode, names: string[]) => void}
+ */
+function keepNames(node, names) {
+  for (const child of node.children) {
+    if (typeof child !== "string") keepNames(child, names);
+    else if (names.some((name) => child.includes(name))) node.props.translate = "no";
+  }
 }
 
 /**
@@ -73,26 +101,33 @@ export function show(next) {
   if (message === new Refusal(0).message) message = "";
   document.title = "Kortbord";
   patch(root, null);
-  redraw();
+  redrawNow();
 }
 
-/** @param {Sheet} content */
+/**
+ * @param {Sheet} content
+ * @returns {AbortSignal} tells when the sheet is closed, or another takes its place
+ */
 export function openSheet(content) {
+  sheetLife.abort();
+  const { signal } = (sheetLife = new AbortController());
   sheet = content;
   catchBack();
-  redraw();
+  redrawNow();
   const dialog = /** @type {HTMLElement} */ (root.querySelector("dialog"));
   const [first] = [...all("[autofocus]", dialog), ...all("button", dialog)];
   if (!dialog.contains(document.activeElement)) first.focus();
+  return signal;
 }
 
 /** @returns {boolean} whether one was open */
 export function closeSheet() {
   if (!sheet) return false;
   sheet = null;
+  sheetLife.abort();
   // Closing it, not just removing it, gives the focus back.
   root.querySelector("dialog")?.close();
-  redraw();
+  redrawNow();
   return true;
 }
 

@@ -21,7 +21,7 @@ async function call(method, path, { body, token, patience = PATIENCE_MS }) {
         ...(token && { authorization: `Bearer ${token}` }),
         ...(owner && { "kortbord-owner": owner }),
       },
-      body: body instanceof Blob ? body : JSON.stringify(body),
+      body: JSON.stringify(body),
       signal: stop.signal,
       // A move made just before the phone is locked still leaves.
       keepalive: path.endsWith("/moves"),
