@@ -33,7 +33,7 @@ def find_game(name: object) -> type[AnyGame]:
 class Part(Generic[T]):
     """One of a game's optional `Parts`. The layer that uses it declares it with the protocol `T`."""
 
-    name: Literal["bots", "advice", "terminal", "envs", "training"]
+    name: Literal["bots", "advice", "feats", "terminal", "envs", "training"]
 
     def exists(self, game: str) -> bool:
         return getattr(find_game(game).parts, self.name) is not None

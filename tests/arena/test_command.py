@@ -81,6 +81,8 @@ def test_the_table_and_the_plot_show_names_as_plain_text(arena, tmp_path, monkey
         ([*EASY, *EASY, "--sprt"], "two bots, or two teams"),
         ([*EASY, "--sprt", "--elo1", 0], "elo1: must be above 0"),
         ([*EASY, "--sprt", "--alpha", 1], "alpha: must be above 0"),
+        ([*EASY, "--elo1", 20], "--elo1 belongs to the sequential test. Add --sprt."),
+        ([*EASY, "--beta", 0.1], "--beta belongs"),
         ([*EASY, "--plot", "plot.png"], ".svg"),
         ([*EASY, "--cluster", "nonsense://"], "nonsense"),
     ],

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from kortbord import bots, skipbo
+from kortbord import bots, coach, skipbo
 from kortbord.bots.judging import JUDGES, numbered_names
 from kortbord.bots.skipbo.reasons import reasons_for
 from kortbord.coach.turns import read_turns
@@ -63,3 +63,14 @@ def test_a_long_line_names_the_place_of_every_card():
             assert move.kind == "discard" or re.fullmatch(
                 rf"Build {event.details['number']}\b.* {place}\.", step.en
             )
+
+
+def test_a_block_is_not_promised_against_a_turn_that_went_on_and_its_price_is_named():
+    judge, plays = play_in_turn("coach-blocks-anyway", 8)
+    (play,) = (play for play in plays if play.moves == ["h7-b3", "s-b3"])
+    assert judge.explain(play.view, play.moves, ["h4-d1"], numbered_names(2)).reason.en == (
+        "That would have avoided the risk of opening the way for Player 1's 9. "
+        "It means giving up a stock card for now."
+    )
+    remarks = coach.review(read("coach-blocks-anyway"))["seats"][1]["mistakes"]
+    assert play.frame not in [mistake["move"] for mistake in remarks]

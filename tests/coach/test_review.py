@@ -3,6 +3,7 @@ import itertools
 import json
 import random
 import statistics
+from unittest.mock import ANY
 
 import pytest
 
@@ -28,6 +29,7 @@ NOTHING_TO_SAY = {
     "good_turns": 0,
     "stand_in_turns": 0,
     "mistakes": [],
+    "best_turn": None,
 }
 every_table = pytest.mark.parametrize("table", TABLES)
 
@@ -70,7 +72,7 @@ def test_there_is_a_point_for_each_turn_and_one_for_the_result(table):
 @every_table
 def test_a_mistake_is_the_seats_own_and_its_better_play_is_legal(table):
     record, review = played(table).record(), reviewed(table)
-    assert review["seats"][0]["mistakes"]
+    assert review["seats"][0]["skill"] < 0
     for seat, told in enumerate(review["seats"]):
         costs = [mistake["cost"] for mistake in told["mistakes"]]
         assert costs == sorted(costs, reverse=True)[:3]
@@ -83,9 +85,56 @@ def test_a_mistake_is_the_seats_own_and_its_better_play_is_legal(table):
             after(game, *mistake["better"])
             assert len(mistake["better_steps"]) == len(mistake["better"])
             assert len(mistake["played_steps"]) == len(mistake["played"])
-            assert mistake["chances"]["played"] < mistake["chances"]["better"]
-            for words in (mistake["better_text"], mistake["reason"], *mistake["better_steps"]):
+            assert mistake["chances"]["played"] + 0.029 < mistake["chances"]["better"]
+            for words in (
+                mistake["better_text"],
+                mistake["reason"],
+                mistake["tip"],
+                *mistake["better_steps"],
+            ):
                 assert words["en"] != words["nb"]
+
+
+def test_small_mistakes_are_counted_but_not_pointed_out():
+    told = reviewed("skipbo")["seats"][0]
+    found = coach.assess(played("skipbo").record(), 0)
+    assert (found["judged_turns"], found["good_turns"]) == (told["judged_turns"], told["good_turns"])
+    assert len(found["mistakes"]) == told["judged_turns"] - told["good_turns"]
+    assert all(mistake in found["mistakes"] for mistake in told["mistakes"])
+
+    hopeless = skipbo_game({"stock": [9] * 10 + [8] * 10 + [1], "hand": [5, 7]}, {"stock": [6, 6]})
+    told = coach.review(after(hopeless, "h5-d1").record())["seats"][0]
+    assert (told["judged_turns"], told["good_turns"], told["mistakes"]) == (1, 0, [])
+
+
+def test_the_best_turn_is_the_faultless_one_in_which_most_was_at_stake():
+    mine = {"stock": [3], "hand": [2, 9, 9, 9, 12], "discards": [[1, 5]]}
+    game = skipbo_game({"stock": [7] * 4, "hand": [9, 9]}, mine, needs=(1, 5, 11, 11))
+    told = coach.review(after(game, "h9-d1", "d1-b2", "d1-b1", "h2-b1", "s-b1").record())["seats"][1]
+    assert (told["best_turn"]["move"], told["best_turn"]["turn"]) == (1, 2)
+    assert told["best_turn"]["praise"]["en"] == "You found the way to the stock card."
+
+
+@every_table
+def test_a_turn_with_a_mistake_is_never_praised(table):
+    for seat, told in enumerate(reviewed(table)["seats"][:2]):
+        faulty = [mistake["turn"] for mistake in coach.assess(played(table).record(), seat)["mistakes"]]
+        assert not told["best_turn"] or told["best_turn"]["turn"] not in faulty
+
+
+def test_a_gathering_is_reviewed_as_luck():
+    seats = {"stock": [9, 9], "discards": [[5, 6, 7, 0]]}, {"stock": [2], "discards": [[1, 0, 4, 3]]}
+    start = skipbo_game(*seats, draw=False).position() | {"rules": {"stuck": "gather"}, "passes": 1}
+    game = after(GAMES["skipbo"].from_position(start, seed=1), "pass")
+    assert game.gatherings == 1
+    others = {
+        str(after(other, "pass").view(1))
+        for other, _ in JUDGES.load("skipbo").redeals(
+            GAMES["skipbo"].from_position(start, seed=1), "pass", random.Random(0)
+        )
+    }
+    assert len(others) > 1
+    assert [point["seat"] for point in coach.review(game.record())["turns"]] == [0, 1]
 
 
 @every_table
@@ -144,6 +193,7 @@ def test_a_game_thrown_away_is_skill_and_the_better_play_is_named():
             "judged_turns": 1,
             "good_turns": 0,
             "stand_in_turns": 0,
+            "best_turn": None,
             "mistakes": [
                 {
                     "move": 0,
@@ -159,6 +209,9 @@ def test_a_game_thrown_away_is_skill_and_the_better_play_is_named():
                         "en": "Fox had no spades, and would have had to take up your card.",
                         "nb": "Rev hadde ingen spar og måtte ha tatt opp kortet ditt.",
                     },
+                    "kind": "easy_to_follow",
+                    "kind_text": ANY,
+                    "tip": ANY,
                 }
             ],
         },

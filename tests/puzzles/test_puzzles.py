@@ -6,8 +6,9 @@ import pytest
 
 from kortbord import puzzles
 from kortbord.app import Visitor
+from kortbord.bots.skipbo.runs import Run
 from kortbord.puzzles import DEPTHS
-from kortbord.puzzles.solving import Cards, is_obvious
+from kortbord.puzzles.daily import in_sight, is_obvious
 from kortbord.skipbo import Game
 from tests.app.hosting import Host, in_a_loop
 
@@ -33,7 +34,7 @@ def frees_the_stock_within(game, moves):
 def test_the_solution_frees_the_stock_card_with_the_cards_in_sight(date, level):
     position, solution = puzzle_for(date, level)
     game = Game.from_position(position)
-    assert not is_obvious(Cards.of(game), game.seats[0].stock[-1])
+    assert not is_obvious(in_sight(game), game.seats[0].stock[-1])
     *before, last = map(game.narrate, solution)
     assert not any(event.revealed or event.ends_turn for event in before)
     assert last.move.startswith("s-")
@@ -58,8 +59,8 @@ def test_a_date_gives_the_same_puzzles_on_every_device_and_in_every_release():
 
 
 def test_a_straight_run_is_obvious_but_digging_a_card_out_is_not():
-    assert is_obvious(Cards((1, 5, 5, 5), (0, 1, 9), ((), (), (), ())), 3)
-    assert not is_obvious(Cards((4, 10, 1, 1), (10, 12), ((4, 10), (), (), ())), 5)
+    assert is_obvious(Run.start((1, 5, 5, 5), (0, 1, 9), ((), (), (), ())), 3)
+    assert not is_obvious(Run.start((4, 10, 1, 1), (10, 12), ((4, 10), (), (), ())), 5)
 
 
 @in_a_loop

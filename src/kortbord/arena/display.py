@@ -1,6 +1,7 @@
 """A report for people: as a table in the terminal, and as a picture."""
 
 import math
+from pathlib import Path
 from xml.sax.saxutils import escape
 
 from rich import box
@@ -8,6 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from kortbord.arena.explaining import Explanation
 from kortbord.arena.failures import one_line
 from kortbord.arena.report import BotReport, Report
 from kortbord.arena.round_robin import Standings
@@ -51,6 +53,37 @@ def _verdict(sprt: SprtReport, name: str) -> str:
         None: "No verdict yet; it needs more games.",
     }[sprt.verdict]
     return f"SPRT: {verdict} LLR {sprt.llr:.2f} ({sprt.bounds[0]:.2f}, {sprt.bounds[1]:.2f})."
+
+
+def print_explanation(explanation: Explanation, name: str, files: list[Path], console: Console) -> None:
+    """`files` has the saved example of each kind."""
+    good, judged = explanation.good_turns, explanation.judged_turns
+    console.print(Text(f"\nWhere {one_line(name)} loses", "bold"))
+    console.print(
+        f"The coach found no mistake in {good:,} of its {judged:,} turns with a choice.", highlight=False
+    )
+    if not explanation.kinds:
+        return
+    table = Table("Kind of mistake", box=box.SIMPLE_HEAD, collapse_padding=True)
+    for heading in ("Times", "Of its turns", "Chance lost a game"):
+        table.add_column(heading, justify="right")
+    for kind in explanation.kinds:
+        table.add_row(kind.title, f"{kind.times:,}", f"{kind.times / judged:.1%}", f"{kind.cost:.1%}")
+    console.print(table)
+    for kind, file in zip(explanation.kinds, files, strict=True):
+        example = kind.example
+        played, better = (
+            f"{' '.join(example[play])} ({example['chances'][play]:.0%})" for play in ("played", "better")
+        )
+        lines = [
+            f"In game {example['game_number']} it played {played}, and better was {better}.",
+            example["reason"],
+            str(file),
+        ]
+        console.print(
+            Text(kind.title, "bold"), Text("".join(f"\n  {line}" for line in lines)), sep="", soft_wrap=True
+        )
+    console.print("To ask a bot about a saved position: kortbord bot BOT --input FILE", highlight=False)
 
 
 def print_standings(standings: Standings, console: Console) -> None:

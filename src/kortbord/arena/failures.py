@@ -43,9 +43,7 @@ class Failure:
         lines = [f"  {_printable(line)}" for line in self.details.splitlines()]
         if self.question is not None:
             try:
-                path = self._save(
-                    folder or platformdirs.user_cache_path("kortbord", appauthor=False) / "failures"
-                )
+                path = save_question(self.question, "view", folder)
             except OSError as error:
                 lines.append(f"The view that it failed on could not be saved: {error}")
             else:
@@ -53,12 +51,15 @@ class Failure:
                 lines.append(f"The view is saved. To run it again: {command}")
         return "\n".join(lines)
 
-    def _save(self, folder: Path) -> Path:
-        line = json.dumps(self.question).encode() + b"\n"
-        folder.mkdir(parents=True, exist_ok=True)
-        path = folder / f"view-{hashlib.sha256(line).hexdigest()[:10]}.json"
-        path.write_bytes(line)
-        return path
+
+def save_question(question: Json, name: str, folder: Path | None) -> Path:
+    """The file is named after its contents, so that no other run's is overwritten."""
+    line = json.dumps(question).encode() + b"\n"
+    folder = folder or platformdirs.user_cache_path("kortbord", appauthor=False) / "failures"
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / f"{name}-{hashlib.sha256(line).hexdigest()[:10]}.json"
+    path.write_bytes(line)
+    return path
 
 
 def command_line(words: Sequence[str]) -> str:

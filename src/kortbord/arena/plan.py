@@ -29,6 +29,7 @@ class Plan:
     compiled: bool
     show_output: bool = False
     sprt: Sprt | None = None
+    explain: bool = False
 
     @property
     def seats(self) -> int:

@@ -121,6 +121,13 @@ class _BatchRun:
         self._tally.endings[ending] += 1
         self._tally.moves += len(game.moves)
         self._control.played.value += 1
+        if plan.explain:
+            about = {
+                "game_number": number + 1,
+                "game_id": plan.game_id(number),
+                "seed": plan.dice_seed(number, 0),
+            }
+            self._tally.mistakes.add_game(game, number % plan.seats, about)
         if plan.keep_records:
             names = [plan.entrants[plan.bot_in(seat, number)].name for seat in range(plan.seats)]
             notes = {"game_id": plan.game_id(number), "ending": ending, "winners": list(winners)}

@@ -3,6 +3,7 @@
 import dataclasses
 from dataclasses import dataclass
 
+from kortbord.arena.explaining import Explanation
 from kortbord.arena.failures import Failure
 from kortbord.arena.plan import Plan
 from kortbord.arena.statistics import Estimate, SprtReport, estimate, interval
@@ -44,6 +45,7 @@ class Report:
     failures: tuple[Failure, ...] = ()
     """The forfeits of `first_forfeits`, in full."""
     sprt: SprtReport | None = None
+    explanation: Explanation | None = None
 
     @property
     def blocked_share(self) -> float:
@@ -84,6 +86,7 @@ def make_report(plan: Plan, tally: Tally, seconds: float) -> Report:
         interrupted=tally.games < plan.games and not (sprt and sprt.verdict),
         failures=tuple(failure for _, failure in tally.failures),
         sprt=sprt,
+        explanation=tally.mistakes.explanation(tally.games) if plan.explain else None,
     )
 
 

@@ -18,6 +18,7 @@ from kortbord.arena.playing import Batch
 from kortbord.arena.report import Report, make_report, score_of
 from kortbord.arena.statistics import Sprt
 from kortbord.arena.tally import Tally
+from kortbord.bots.judging import JUDGES
 from kortbord.core import Refusal, reading, tr
 from kortbord.games import find_game
 
@@ -50,6 +51,7 @@ def run(
     readable: bool = False,
     show_output: bool = False,
     sprt: Sprt | None = None,
+    explain: bool = False,
     progress: Callable[[int], object] | None = None,
 ) -> Report:
     """Plays exactly `games` games with one seat for each of `bots`, every deal from every seat.
@@ -58,7 +60,8 @@ def run(
     `cluster` is the address of a Dask scheduler. `timeout` is an outside bot's seconds for a move. `records`
     is a folder to save the games in. `readable` keeps to the plain rules where compiled ones could play.
     `show_output` passes on what programs write to standard error. With `sprt`, the run stops as soon as that
-    test has a verdict. `progress` is told now and then how many games are finished.
+    test has a verdict. `explain` has the coach judge the first bot's every turn.
+    `progress` is told now and then how many games are finished.
     """
     plan = make_plan(
         game,
@@ -72,6 +75,7 @@ def run(
         keep_records=records is not None,
         readable=readable,
         sprt=sprt,
+        explain=explain,
     )
     folder = None if records is None else _folder_for_records(Path(records))
     [tally], seconds = play_plans([plan], jobs, cluster, progress, folder)
@@ -104,10 +108,11 @@ def make_plan(
     keep_records: bool = False,
     readable: bool = False,
     sprt: Sprt | None = None,
+    explain: bool = False,
 ) -> Plan:
     kind = find_game(game)
     games = reading.whole_number(games, "games", 1, MOST_GAMES)
-    worth_compiling = not readable and not keep_records and games >= compiled.FEWEST_GAMES
+    worth_compiling = not (readable or keep_records or explain) and games >= compiled.FEWEST_GAMES
     plan = Plan(
         game=kind.name,
         options=kind.resolve_options(len(entrants), options or {}),
@@ -120,7 +125,10 @@ def make_plan(
         compiled=worth_compiling and compiled.can_play(kind.name, entrants),
         show_output=show_output,
         sprt=sprt,
+        explain=explain,
     )
+    if explain:
+        JUDGES.load(kind.name)  # A game with no coach is refused now, and not in a worker.
     if sprt and plan.seats != 2 * plan.team_size:
         raise Refusal("not_two_sides", tr("The sequential test needs two bots, or two teams of partners."))
     return plan

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from kortbord.arena.explaining import Mistakes
 from kortbord.arena.failures import Failure
 
 WHOLE_WIN = 2520
@@ -47,6 +48,8 @@ class Tally:
     moves: int = 0
     failures: list[tuple[int, Failure]] = field(default_factory=list)
     """The first forfeits, each with its game's number."""
+    mistakes: Mistakes = field(default_factory=Mistakes)
+    """The first bot's, where the plan asks for them."""
 
     @classmethod
     def empty(cls, seats: int) -> "Tally":
@@ -61,4 +64,5 @@ class Tally:
             mine.add(theirs)
         self.endings += other.endings
         self.moves += other.moves
+        self.mistakes.add(other.mistakes)
         self.failures = sorted(self.failures + other.failures, key=lambda told: told[0])[:FORFEITS_TOLD]

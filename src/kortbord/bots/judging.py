@@ -6,7 +6,7 @@ Every answer depends on the arguments alone, so a review is the same each time.
 """
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from kortbord.core import Json, Text, tr
@@ -24,11 +24,35 @@ class Verdict(NamedTuple):
     """How much of `best - played` may be the judge's own error. A smaller difference is no mistake."""
 
 
+class Kind(NamedTuple):
+    """A family of mistakes."""
+
+    name: str
+    """Stable, for programs."""
+    title: Text
+    tip: Text
+    praise: Text
+    """For someone who could have made such a mistake, and did not."""
+
+
+OTHER = Kind(
+    "other",
+    tr("Other slips"),
+    tr("These follow no simple rule. Try them again, and compare your play with the coach's."),
+    tr("You chose well where it was easy to go wrong."),
+)
+
+
+def kind_of(code: str, kinds: Mapping[Kind, Sequence[str]]) -> Kind:
+    return next((kind for kind, codes in kinds.items() if code in codes), OTHER)
+
+
 class Lesson(NamedTuple):
     better_text: Text
     """The better play in words: "Leave a heart on top." """
     reason: Text
-    """One true sentence on what it does that the play made did not."""
+    """What it does that the play made did not, and what it gives up. Every word is true."""
+    kind: Kind = OTHER
 
 
 class Judge(Protocol):

@@ -27,7 +27,9 @@ ShowOutput = Annotated[
 ]
 FailuresFolder = Annotated[
     Path | None,
-    typer.Option(metavar="FOLDER", help="Save views that bots fail on there.  [default: your cache folder]"),
+    typer.Option(
+        metavar="FOLDER", help="Save views that bots fail or err on there.  [default: your cache folder]"
+    ),
 ]
 
 

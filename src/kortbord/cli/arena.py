@@ -29,10 +29,16 @@ Examples:
   kortbord arena skipbo --bot py:mine.py:Mine --bot easy --option stock=10
   kortbord arena skittunnan --bot "cmd:node bot.js" --bot normal --json
   kortbord arena skipbo --bot py:new.py:Mine --bot py:old.py:Mine --sprt
+  kortbord arena skipbo --bot py:mine.py:Mine --bot normal --explain
 """
 _BOT_HELP = f"One for each seat: {BOT_KINDS} Of four partners, the first and third are a team."
-_GAMES_HELP = "How many games to play.  [default: 1000; with --sprt, at most 100000]"
+_GAMES_HELP = "How many games to play.  [default: 1000; with --explain, 200; with --sprt, at most 100000]"
 _SPRT_HELP = "Stop as soon as it is clear whether the first bot is the stronger."
+_EXPLAIN_HELP = "Say where the first bot loses, and save a position for each kind of mistake."
+
+
+def _sprt_option(metavar: str, words: str, default: float) -> object:
+    return typer.Option(metavar=metavar, help=f"For --sprt: {words}.  [default: {default}]")
 
 
 def register(app: typer.Typer) -> None:
@@ -52,12 +58,11 @@ def arena(
     show_output: ShowOutput = False,
     failures: FailuresFolder = None,
     sprt: Annotated[bool, typer.Option("--sprt", help=_SPRT_HELP)] = False,
-    elo0: Annotated[float, typer.Option(metavar="ELO", help="For --sprt: the lead that is no gain.")] = 0,
-    elo1: Annotated[float, typer.Option(metavar="ELO", help="For --sprt: the lead to detect.")] = 20,
-    alpha: Annotated[float, typer.Option(metavar="RISK", help="For --sprt: of a false 'stronger'.")] = 0.05,
-    beta: Annotated[
-        float, typer.Option(metavar="RISK", help="For --sprt: of a false 'not stronger'.")
-    ] = 0.05,
+    elo0: Annotated[float | None, _sprt_option("ELO", "the lead that is no gain", 0)] = None,
+    elo1: Annotated[float | None, _sprt_option("ELO", "the lead to detect", 20)] = None,
+    alpha: Annotated[float | None, _sprt_option("RISK", "of a false 'stronger'", 0.05)] = None,
+    beta: Annotated[float | None, _sprt_option("RISK", "of a false 'not stronger'", 0.05)] = None,
+    explain: Annotated[bool, typer.Option("--explain", help=_EXPLAIN_HELP)] = False,
     records: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save every game there.")] = None,
     plot: Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Draw the win rates.")] = None,
     readable: Annotated[bool, typer.Option("--readable", help="Never use compiled rules.")] = False,
@@ -70,11 +75,20 @@ def arena(
     from rich.console import Console
 
     from kortbord.arena import Interrupted, Sprt, display, run
+    from kortbord.arena.failures import save_question
 
+    given = {"elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta}
+    bounds = {name: value for name, value in given.items() if value is not None}
+    if bounds and not sprt:
+        raise Refusal(
+            "needs_sprt", tr("--{name} belongs to the sequential test. Add --sprt.", name=min(bounds))
+        )
     if plot:
         _check_plot(plot)
+    if explain and failures:
+        failures.mkdir(parents=True, exist_ok=True)  # before the games, which may take hours
     if games is None:
-        games = 100_000 if sprt else 1000
+        games = 100_000 if sprt else 200 if explain else 1000
     try:
         with progress_bar(None if sprt else games) as progress:
             report = run(
@@ -90,17 +104,25 @@ def arena(
                 records=records,
                 readable=readable,
                 show_output=show_output,
-                sprt=Sprt(elo0, elo1, alpha, beta) if sprt else None,
+                sprt=Sprt(**bounds) if sprt else None,
+                explain=explain,
                 progress=progress,
             )
     except Interrupted as interruption:
         report = interruption.report
 
     tell_forfeits(report.failures, report.forfeited, failures)
-    if as_json:
-        print(json.dumps(report.to_dict()))
-    else:
+    if not as_json:
         display.print_report(report, Console())
+    kinds = report.explanation.kinds if report.explanation else ()
+    files = [save_question(kind.example, kind.kind, failures) for kind in kinds]
+    if as_json:
+        answer = report.to_dict()
+        for place, file in enumerate(files):
+            answer["explanation"]["kinds"][place]["file"] = str(file)
+        print(json.dumps(answer))
+    elif report.explanation:
+        display.print_explanation(report.explanation, report.bots[0].name, files, Console())
     if plot:
         plot.write_text(display.plot(report), encoding="utf-8")
     if report.interrupted:

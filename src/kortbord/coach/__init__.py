@@ -1,5 +1,5 @@
 """The coach: after a game, the winning chances turn by turn, the dearest mistakes, and luck beside skill."""
 
-from kortbord.coach.reviewing import review
+from kortbord.coach.reviewing import assess, review
 
-__all__ = ["review"]
+__all__ = ["assess", "review"]

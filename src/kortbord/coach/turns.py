@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from kortbord import records
-from kortbord.core import AnyGame, View
+from kortbord.core import AnyGame, Event, View
 
 MOST_PLAYS = 1000
 """Of a longer record only the end is kept. This bounds the work of a review."""
@@ -28,6 +28,10 @@ class Play:
     by_stand_in: bool = False
     """Whether a bot made any of the moves for a person who was away."""
 
+    def add(self, event: Event) -> None:
+        self.moves.append(event.move)
+        self.revealed, self.finished = event.revealed, event.revealed or event.ends_turn
+
 
 class Turn(NamedTuple):
     number: int
@@ -45,11 +49,8 @@ def read_turns(record: Mapping[str, Any]) -> tuple[AnyGame, list[Turn]]:
     turn, stand_ins = 1, stand_in_moves(record)
     for frame, (game, event) in enumerate(records.steps(record)):
         if event is not None:
-            play = plays[-1]
-            play.moves.append(event.move)
-            play.revealed = event.revealed
-            play.finished = event.revealed or event.ends_turn
-            play.by_stand_in |= frame - 1 in stand_ins
+            plays[-1].add(event)
+            plays[-1].by_stand_in |= frame - 1 in stand_ins
             turn += event.ends_turn
         if game.result is None and (event is None or plays[-1].finished):
             plays.append(Play(frame, turn, game.turn, game.view(game.turn)))

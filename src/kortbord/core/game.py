@@ -37,6 +37,7 @@ class Parts(NamedTuple):
 
     bots: str | None = None
     advice: str | None = None
+    feats: str | None = None
     terminal: str | None = None
     envs: str | None = None
     training: str | None = None

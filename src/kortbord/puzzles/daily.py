@@ -1,6 +1,6 @@
 """Finds a date's puzzles in games that the date deals.
 
-Nothing here asks `random` or the bots, so neither a Python version nor a better bot changes a puzzle.
+Nothing here asks `random` or a bot, so neither a Python version nor a better bot changes a puzzle.
 """
 
 import datetime
@@ -9,8 +9,9 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kortbord.bots.skipbo.runs import Run, search
+from kortbord.bots.skipbo.table import steps_between
 from kortbord.core import Json
-from kortbord.puzzles.solving import Cards, Line, is_obvious, obvious_build, reachable
 from kortbord.skipbo import WILD, Game, Move
 from kortbord.skipbo.cards import DECK, HAND_SIZE, HIGHEST, PILES
 from kortbord.skipbo.moves import HAND_DISCARDS, STOCK_BUILDS
@@ -28,7 +29,7 @@ MOST_POSITIONS = 150
 class Puzzle(NamedTuple):
     position: Json
     """Seat 0 is to move."""
-    solution: Line
+    solution: tuple[Move, ...]
 
 
 def puzzle_for(date: datetime.date, level: str) -> Puzzle:
@@ -58,19 +59,24 @@ def _turns(game: Game) -> Iterator[Game]:
             yield game
 
 
+def in_sight(game: Game) -> Run:
+    seat = game.seats[game.turn]
+    return Run.start((len(pile) + 1 for pile in game.build_piles), seat.hand, seat.discards)
+
+
 def _plain_move(game: Game) -> Move:
     """Someone who heads for the stock card, spends a wild only to free it, and builds any number in hand."""
-    cards, goal = Cards.of(game), game.seats[game.turn].stock[-1]
-    if move := cards.stock_move(goal):
-        return move
-    move = obvious_build(cards, goal, "hand", straight=True)
-    if move and (move.card != WILD or cards.after(move).stock_move(goal)):
+    cards, goal = in_sight(game), game.seats[game.turn].stock[-1]
+    if piles := cards.targets(goal):
+        return STOCK_BUILDS[0][piles[0]]
+    move = _obvious_build(cards, goal, "hand", straight=True)
+    if move and (move.card != WILD or cards.then(move).targets(goal)):
         return move
     numbers = (move for move, card in cards.builds() if move.source == "hand" and card != WILD)
     return next(numbers, None) or _discard(cards)
 
 
-def _discard(cards: Cards) -> Move:
+def _discard(cards: Run) -> Move:
     """On a small pile, and in falling order if it can."""
     *_, card, at = min(
         (card == WILD, (pile[-1] - card) % HIGHEST + 2 * len(pile) if pile else 1, card, at)
@@ -82,7 +88,7 @@ def _discard(cards: Cards) -> Move:
 
 def _as_puzzle(game: Game, depths: range) -> Puzzle | None:
     """Any card of the draw pile might as well have been the stock card, so each is tried in its place."""
-    cards = Cards.of(game)
+    cards = in_sight(game)
     if sum(map(len, cards.piles)) < depths.start + 2 or max(map(len, cards.piles)) > DEEPEST_PILE:
         return None
     for goal, solution in _solutions(cards).items():
@@ -94,15 +100,41 @@ def _as_puzzle(game: Game, depths: range) -> Puzzle | None:
     return None
 
 
-def _solutions(cards: Cards) -> dict[int, Line]:
+def _solutions(cards: Run) -> dict[int, tuple[Move, ...]]:
     """For each number that can be reached, a shortest way to build it from the stock.
 
     Empty if some way of playing empties the hand, since the cards drawn then would not be in sight.
     """
-    found: dict[int, Line] = {}
-    for count, (line, later) in enumerate(reachable(cards)):
-        if not later.hand or count == MOST_POSITIONS:
+    found: dict[int, tuple[Move, ...]] = {}
+    runs = itertools.chain([cards], itertools.chain.from_iterable(search(cards)))
+    for count, run in enumerate(runs):
+        if not run.hand or count == MOST_POSITIONS:
             return {}
-        for pile, need in enumerate(later.needs):
-            found.setdefault(need, (*line, STOCK_BUILDS[0][pile]))
+        for pile, need in enumerate(run.needs):
+            found.setdefault(need, (*run.moves, STOCK_BUILDS[0][pile]))
     return found
+
+
+def _obvious_build(cards: Run, goal: int, first: str, straight: bool) -> Move | None:
+    """A number before a wild, and a card from `first` (hand or discard) before any other.
+
+    With `straight`, only the pile that is nearest to the stock card is built on.
+    """
+    gaps = [steps_between(need, goal) for need in cards.needs]
+    ranked = [
+        (card == WILD, move.source != first, gaps[move.target_index], move)
+        for move, card in cards.builds()
+        if not straight or gaps[move.target_index] == min(gaps)
+    ]
+    return min(ranked)[-1] if ranked else None
+
+
+def is_obvious(start: Run, goal: int) -> bool:
+    """Whether heading straight for the stock card frees it, or building whatever fits does."""
+    for first, straight in (("hand", True), ("discard", True), ("hand", False)):
+        cards = start
+        while not cards.targets(goal) and (move := _obvious_build(cards, goal, first, straight)):
+            cards = cards.then(move)
+        if cards.targets(goal):
+            return True
+    return False

@@ -83,15 +83,16 @@ class Workers:
         }
         self._workers = {kind: Worker(kind, limit) for kind, limit in seconds.items()}
         if shared:
-            self._workers |= {"simple": self._workers["expert"], "replay": self._workers["review"]}
+            # Nothing quick may wait behind a review, which takes seconds.
+            self._workers |= {"simple": self._workers["expert"], "replay": self._workers["expert"]}
 
     async def run(self, kind: JobKind, job: Callable[..., T], *arguments: Any) -> T:
         return await self._workers[kind].run(job, *arguments)
 
     def stop_idle(self) -> None:
         """Gives back the memory of those that nobody waits for in the middle of a game."""
-        self._workers["replay"].stop_if_idle()
-        self._workers["review"].stop_if_idle()
+        for worker in {self._workers["replay"], self._workers["review"]} - {self._workers["expert"]}:
+            worker.stop_if_idle()
 
     def stop(self) -> None:
         for worker in self._workers.values():

@@ -37,6 +37,7 @@ class Game(core.Game[Move, View]):
     parts = Parts(
         bots="kortbord.bots.skipbo",
         advice="kortbord.bots.skipbo.advice",
+        feats="kortbord.skipbo.feats",
         terminal="kortbord.terminal.skipbo",
         envs="kortbord.envs.skipbo",
         training="kortbord.training.skipbo",

@@ -31,6 +31,7 @@ class Game(core.Game[Move, View]):
     parts = Parts(
         bots="kortbord.bots.skittunnan",
         advice="kortbord.bots.skittunnan.advice",
+        feats="kortbord.skittunnan.feats",
         terminal="kortbord.terminal.skittunnan",
         envs="kortbord.envs.skittunnan",
         training="kortbord.training.skittunnan",

@@ -84,6 +84,30 @@ def _keeps_out(tried, reason):
     return tried.is_rivals(reason) and gap(tried.before, reason.card) == 0 < gap(tried.after, reason.card)
 
 
+def _shuts_out(tried, card):
+    """The next seat cannot get to that card with its discards alone."""
+    game = tried.after
+    piles = [
+        pile[:] for seat in game.team((tried.seat + 1) % game.players) for pile in game.seats[seat].discards
+    ]
+
+    def reaches(need):
+        for pile in piles if need != card else ():
+            if pile and pile[-1] in (need, WILD):
+                top = pile.pop()
+                if reaches(need % 12 + 1):
+                    return True
+                pile.append(top)
+        return need == card
+
+    return not any(map(reaches, needs(game)))
+
+
+def _keeps_away(good, bad, reason):
+    further = gap(bad.after, reason.card) < gap(good.after, reason.card)
+    return good.is_rivals(reason) and good.last.ends_turn and further and _shuts_out(good, reason.card)
+
+
 def stock_builds(game):
     return [Tried(game, [move]) for move in game.legal_moves() if move.source == "stock"]
 
@@ -126,7 +150,7 @@ def _holds_back(one, plan, reason):
         Tried(one.before, [move]).last.card == reason.card and gap(played(one.before, [move]), theirs) == 0
         for move in builds
     )
-    return one.is_rivals(reason, theirs) and opens and gap(one.after, theirs) > 0
+    return one.is_rivals(reason, theirs) and opens and _shuts_out(one, theirs)
 
 
 def _nearer(tried, than, reason):
@@ -162,14 +186,15 @@ HINT_CLAIMS = {
     "stock_after_draw": lambda one, plan, r: _only_wilds_fit(one.before) and plan.drew_new_hand(),
     "keeps_stock_wild": lambda one, plan, r: _only_wilds_fit(one.before) and not plan.builds_stock(),
     "stock_costs_wild": lambda one, plan, r: (
-        one.last.ends_turn
+        plan.last.ends_turn
+        and not any(event.card == WILD for event in plan.events)
         and reaches_stock(one.before, with_wilds=True)
         and not reaches_stock(one.before, with_wilds=False)
     ),
-    "stock_can_wait": lambda one, plan, r: one.last.ends_turn and reaches_stock(one.before, with_wilds=True),
+    "stock_can_wait": lambda one, plan, r: plan.last.ends_turn and reaches_stock(one.before, with_wilds=True),
     "new_hand": lambda one, plan, r: plan.drew_new_hand(),
-    "blocks": lambda one, plan, r: _keeps_out(one, r) and _keeps_out(plan, r),
-    "builds_past": lambda one, plan, r: _keeps_out(plan, r),
+    "blocks": lambda one, plan, r: _keeps_out(one, r) and _shuts_out(plan, r.card),
+    "builds_past": lambda one, plan, r: _keeps_out(plan, r) and _shuts_out(plan, r.card),
     "nearer_stock": lambda one, plan, r: _nearer(one, one.before, r),
     "empties_pile": lambda one, plan, r: one.source_pile() == [],
     "uncovers": lambda one, plan, r: one.source_pile()[-1] == r.card != WILD,
@@ -188,7 +213,14 @@ HINT_CLAIMS = {
     "least_harm": lambda one, plan, r: one.made.kind == "discard" and all(one.mine.discards),
     "keeps_empty_pile": lambda one, plan, r: one.made.kind == "discard" and [] in one.team()[0].discards,
     "must_pass": lambda one, plan, r: one.before.legal_moves() == ["pass"],
-    "waits": lambda one, plan, r: one.made == "pass" and len(one.before.legal_moves()) > 1,
+    "waits": lambda one, plan, r: (
+        one.made == "pass"
+        and len(one.before.legal_moves()) > 1
+        and one.after.passes > 0
+        and not one.after.result
+    ),
+    "gathers": lambda one, plan, r: one.last.details.get("gathered"),
+    "ends_game": lambda one, plan, r: one.after.result.reason == "blocked",
 }
 """Each takes the hinted move, the whole plan, and the reason."""
 
@@ -196,11 +228,12 @@ LESSON_CLAIMS = {
     "wins": lambda good, bad, r: good.wins() and not bad.builds_stock(),
     "stock": lambda good, bad, r: good.builds_stock() and not bad.builds_stock(),
     "blocks": lambda good, bad, r: (
-        good.is_rivals(r) and good.last.ends_turn and gap(bad.after, r.card) == 0 < gap(good.after, r.card)
+        _keeps_away(good, bad, r) and bad.last.ends_turn and not gap(bad.after, r.card)
     ),
+    "no_risk": lambda good, bad, r: _keeps_away(good, bad, r) and bad.made.kind != "discard",
     "saves_wild": lambda good, bad, r: good.wilds() < bad.wilds(),
     "new_hand": lambda good, bad, r: good.drew_new_hand() and not bad.drew_new_hand(),
-    "keeps_away": lambda good, bad, r: good.is_rivals(r) and gap(bad.after, r.card) < gap(good.after, r.card),
+    "keeps_away": lambda good, bad, r: _keeps_away(good, bad, r) and bad.last.ends_turn,
     "keeps_open": lambda good, bad, r: (
         bad.last.card > bad.covered() == r.card and not (good.covered() and good.last.card > good.covered())
     ),
@@ -220,6 +253,11 @@ LESSON_CLAIMS = {
     "makes_room": lambda good, bad, r: len(good.kept) < len(bad.kept) and _can_draw(good),
     "clears_piles": lambda good, bad, r: good.in_piles() < bad.in_piles(),
     "nearer_stock": lambda good, bad, r: _nearer(good, bad.after, r),
-    "keeps_card": lambda good, bad, r: r.card in good.kept and r.card not in bad.kept,
+    "keeps_card": lambda good, bad, r: (
+        r.card in good.kept and r.card not in bad.kept and bad.last.card == r.card
+    ),
+    "holds_card": lambda good, bad, r: (
+        r.card in good.kept and any(event.move.startswith(f"h{r.card}-b") for event in bad.events)
+    ),
 }
 """Each takes the better play, the play made, and the reason."""

@@ -10,7 +10,7 @@ from kortbord.bots.judging import JUDGES, numbered_names
 from kortbord.bots.skipbo.judge import advised_plan
 from kortbord.bots.skipbo.outcome import Outcome
 from kortbord.bots.skipbo.reasons import reasons_for, reasons_to_prefer
-from kortbord.bots.skipbo.sentences import HINTS, LESSONS, describe, say
+from kortbord.bots.skipbo.sentences import HINTS, KINDS, LESSONS, describe, say
 from kortbord.core import Text
 from tests.bots.positions import ask, skipbo_game
 from tests.bots.skipbo.claims import HINT_CLAIMS, LESSON_CLAIMS, Tried, stock_builds
@@ -39,6 +39,9 @@ def rare_positions():
     yield skipbo_game({"stock": [9, 9], "discards": [[1]]}, {}, draw=False)
     yield skipbo_game({"stock": [9, 9], "hand": [1, 5]}, {}, draw=False)
     yield skipbo_game({"stock": [1], "hand": [5, 5, 7, 7, 9]}, {})
+    stuck = skipbo_game({"stock": [9, 9]}, {}, draw=False).position() | {"passes": 1}
+    for rule, gatherings in (("gather", 0), ("gather", 3), ("ends", 0)):
+        yield skipbo.Game.from_position(stuck | {"rules": {"stuck": rule}, "gatherings": gatherings}, seed=0)
 
 
 @functools.cache
@@ -90,6 +93,31 @@ def test_every_reason_that_a_lesson_could_give_is_true():
                 assert not re.search("None|{", repr(say(LESSONS, reason, numbered_names(game.players))))
             met |= {reason.code for reason in (*reasons, last_resort)}
     assert met == set(LESSONS)
+
+
+def test_a_lesson_says_so_when_its_play_gives_up_a_stock_card():
+    met = 0
+    for game, view, plans in all_plays():
+        for better, made in itertools.permutations(plans, 2):
+            gives_up = Tried(game, made).builds_stock() and not Tried(game, better).builds_stock()
+            said = JUDGE.explain(view, made, better, numbered_names(game.players)).reason.en
+            assert ("giving up a stock card" in said) == gives_up
+            met += gives_up
+    assert met
+
+
+def test_each_lesson_is_of_at_most_one_kind():
+    codes = [code for codes in KINDS.values() for code in codes]
+    assert sorted([*codes, "nearer_stock", "better_placed"]) == sorted(LESSONS)
+
+
+def test_a_block_that_the_next_seats_discards_undo_is_not_called_a_block():
+    def said(*discards):
+        theirs = {"stock": [3], "discards": discards}
+        view = skipbo_game({"hand": [2, 9, 9]}, theirs, needs=(2, 8, 8, 8)).view(0)
+        return JUDGE.explain(view, ["h2-b1", "h9-d1"], ["h9-d1"], NAMES).kind.name
+
+    assert (said([5]), said([2])) == ("helped_next", "built_too_soon")
 
 
 def test_a_hint_is_the_experts_move_or_else_a_stock_card():

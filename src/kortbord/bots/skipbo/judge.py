@@ -6,14 +6,14 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from kortbord.bots.judging import Lesson, Verdict
+from kortbord.bots.judging import Lesson, Verdict, kind_of
 from kortbord.bots.skipbo.expert.plans import WON, Plan, best_plan, rate
 from kortbord.bots.skipbo.outcome import Outcome
-from kortbord.bots.skipbo.reasons import reasons_for, reasons_to_prefer
+from kortbord.bots.skipbo.reasons import price_of, reasons_for, reasons_to_prefer
 from kortbord.bots.skipbo.runs import run_to_stock
-from kortbord.bots.skipbo.sentences import LESSONS, describe, describe_each, say
+from kortbord.bots.skipbo.sentences import KINDS, LESSONS, PRICES, describe, describe_each, say
 from kortbord.bots.skipbo.table import Table
-from kortbord.core import Shuffler, Text
+from kortbord.core import Shuffler, Text, join
 from kortbord.skipbo import WILD, Game, Move, View
 
 # A lead counts for more as the race shortens: each card is worth
@@ -69,9 +69,10 @@ def weigh(view: View, played: Sequence[str]) -> Verdict | None:
 
 
 def explain(view: View, played: Sequence[str], better: Sequence[str], names: Sequence[Text]) -> Lesson:
-    wanted = Outcome(view, better)
-    reason = next(reasons_to_prefer(view, wanted, Outcome(view, played)))
-    return Lesson(describe(wanted), say(LESSONS, reason, names))
+    wanted, made = Outcome(view, better), Outcome(view, played)
+    reason, price = next(reasons_to_prefer(view, wanted, made)), price_of(wanted, made)
+    sentences = [say(LESSONS, reason, names), *([PRICES[price]] if price else [])]
+    return Lesson(describe(wanted), join(sentences), kind_of(reason.code, KINDS))
 
 
 def spell_out(view: View, moves: Sequence[str]) -> list[Text]:

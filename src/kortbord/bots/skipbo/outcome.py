@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kortbord.bots.skipbo.table import after, steps_between
+from kortbord.bots.skipbo.runs import Run, cheapest_run, source_pile
+from kortbord.bots.skipbo.table import steps_between
 from kortbord.skipbo import View
-from kortbord.skipbo.cards import PILES, WILD
+from kortbord.skipbo.cards import HIGHEST, WILD
 from kortbord.skipbo.moves import STOCK_BUILDS, Move
 
 
@@ -23,50 +24,37 @@ class Outcome:
 
     def __init__(self, view: View, moves: Sequence[str] = ()) -> None:
         self._view = view
-        self.needs = [len(pile) + 1 for pile in view.build]
-        self.hand = sorted(view.hand)
-        self.can_draw = bool(view.draw or view.completed)
-        self.piles = [list(pile) for seat in self._team() for pile in view.seats[seat].discards]
-        """The mover's discard piles, and then the partner's."""
+        self.run = Run.start((len(pile) + 1 for pile in view.build), sorted(view.hand), self._piles())
         self.steps: list[Step] = []
         for move in map(Move, moves):
             if move.kind != "pass":
-                self.steps.append(self._build(move) if move.kind == "build" else self._discard(move))
+                self.steps.append(self._step(move))
+                self.run = self.run.then(move)
+        self.hand, self.piles = self.run.hand, self.run.piles
+        self.can_draw = bool(
+            view.draw or view.completed or any(step.number == HIGHEST for step in self.steps)
+        )
 
     def _team(self, seats_on: int = 0) -> list[int]:
         first, seats = self._view.turn + seats_on, len(self._view.seats)
         return [first % seats, (first + seats // 2) % seats][: 1 + self._view.partners]
 
-    def _build(self, move: Move) -> Step:
-        under = None
-        if move.source == "hand":
-            card = move.card
-            self.hand.remove(card)
-        elif move.source == "stock":
-            card = self._tops()[self._team()[move.from_partner]]
-        else:
-            pile = self.piles[PILES * move.from_partner + move.source_index]
-            card = pile.pop()
-            under = pile[-1] if pile else None
-        number = self.needs[move.target_index]
-        self.needs[move.target_index] = after(number)
-        self.can_draw |= after(number) == 1
-        return Step(move, card, number, under)
-
-    def _discard(self, move: Move) -> Step:
-        pile = self.piles[move.target_index]
-        step = Step(move, move.card, None, pile[-1] if pile else None)
-        self.hand.remove(move.card)
-        pile.append(move.card)
-        return step
+    def _piles(self, seats_on: int = 0) -> list[tuple[int, ...]]:
+        return [pile for seat in self._team(seats_on) for pile in self._view.seats[seat].discards]
 
     def _tops(self, seats_on: int = 0) -> dict[int, int]:
         tops = ((seat, self._view.seats[seat].stock_top) for seat in self._team(seats_on))
         return {seat: card for seat, card in tops if card is not None}
 
-    @property
-    def builds(self) -> list[Step]:
-        return [step for step in self.steps if step.move.kind == "build"]
+    def _step(self, move: Move) -> Step:
+        if move.kind == "discard":
+            return Step(move, move.card, None, _top(self.run.piles[move.target_index]))
+        number = self.run.needs[move.target_index]
+        if move.source == "discard":
+            pile = self.run.piles[source_pile(move)]
+            return Step(move, pile[-1], number, _top(pile[:-1]))
+        card = move.card if move.source == "hand" else self._tops()[self._team()[move.from_partner]]
+        return Step(move, card, number, None)
 
     @property
     def discard(self) -> Step | None:
@@ -85,25 +73,20 @@ class Outcome:
         return bool(self.steps) and not self.hand and not self.discard and self.can_draw and not self.wins
 
     @property
-    def wilds_spent(self) -> int:
-        return sum(step.card == WILD and step.move.source != "stock" for step in self.builds)
-
-    @property
     def within_reach(self) -> set[int]:
         """The cards in the hand and on top of the discard piles."""
         return {*self.hand, *(pile[-1] for pile in self.piles if pile)}
-
-    def built_from(self, source: str) -> int:
-        return sum(step.move.source == source for step in self.builds)
 
     def stock_builds(self) -> list[Move]:
         """The builds from the team's stocks that could be made next."""
         return [
             STOCK_BUILDS[seat != self._view.turn][pile]
             for seat, card in self._tops().items()
-            for pile, need in enumerate(self.needs)
-            if card in (need, WILD)
+            for pile in self.run.targets(card)
         ]
+
+    def run_to_stock(self) -> Run | None:
+        return cheapest_run(self.run, self._tops().values())
 
     def stock_cards(self, seats_on: int = 0) -> dict[int, int]:
         """By seat, the numbered stock cards of the mover's team, or of the team that many seats on."""
@@ -111,4 +94,12 @@ class Outcome:
 
     def gap(self, card: int) -> int:
         """How many cards the nearest build pile must get before this number fits."""
-        return min(steps_between(need, card) for need in self.needs)
+        return min(steps_between(need, card) for need in self.run.needs)
+
+    def keeps_out(self, card: int) -> bool:
+        """Whether the next seat's discards, which all can see, are not enough to reach that card."""
+        return cheapest_run(Run.start(self.run.needs, (), self._piles(seats_on=1)), [card]) is None
+
+
+def _top(pile: Sequence[int]) -> int | None:
+    return pile[-1] if pile else None

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from kortbord.bots.skipbo.outcome import Outcome, Step
-from kortbord.bots.skipbo.runs import best_runs
 from kortbord.bots.skipbo.sentences import Reason
-from kortbord.bots.skipbo.table import Table, after, steps_between
+from kortbord.bots.skipbo.table import after
 from kortbord.skipbo import View
 from kortbord.skipbo.cards import PILES, WILD
+from kortbord.skipbo.setup import MOST_GATHERINGS
 
 THREATENING_GAP = 2
 """Keeping a pile further than this from a stock card is seldom the point of a play."""
@@ -21,9 +21,10 @@ def reasons_for(view: View, plan: Sequence[str]) -> Iterator[Reason]:
     elif now.stock_builds():
         yield from _for_waiting(view, now, whole)
     elif not first.steps:
-        yield Reason("waits" if now.within_reach & {WILD, *now.needs} else "must_pass")
-    elif first.discard and (wilds := _wilds_to_stock(view)) is not None:
-        yield Reason("stock_costs_wild" if wilds and first.discard.card != WILD else "stock_can_wait")
+        yield Reason(_for_pass(view, now))
+    elif whole.discard and (run := now.run_to_stock()):
+        saves_wild = run.wilds and not whole.run.wilds and whole.discard.card != WILD
+        yield Reason("stock_costs_wild" if saves_wild else "stock_can_wait")
     elif first.discard:
         yield from _for_discard(first.discard, now, first)
     else:
@@ -34,22 +35,16 @@ def _whose(stock: Step) -> str:
     return "partners_stock" if stock.move.from_partner else "stock"
 
 
-def _wilds_to_stock(view: View) -> int | None:
-    """The fewest wilds with which a run reaches a stock card, if any does."""
-    table = Table(view)
-    runs = (
-        run.wilds
-        for pile, need in enumerate(table.needs)
-        for length, run in enumerate(best_runs(table, pile), start=1)
-        if any(length == steps_between(need, stock.card) for stock in table.stocks)
-    )
-    return min(runs, default=None)
+def _for_pass(view: View, now: Outcome) -> str:
+    if view.passes == view.players - 1:
+        return "gathers" if view.stuck == "gather" and view.gatherings < MOST_GATHERINGS else "ends_game"
+    return "waits" if any(now.run.builds()) else "must_pass"
 
 
 def _for_waiting(view: View, now: Outcome, whole: Outcome) -> Iterator[Reason]:
     """Why a stock card that fits is left where it is."""
     if whole.stock:
-        if whole.stock.number not in now.needs:
+        if whole.stock.number not in now.run.needs:
             yield Reason(
                 "wild_waits" if whole.stock.card == WILD else "other_stock_first", whole.stock.number
             )
@@ -70,7 +65,7 @@ def _for_build(view: View, now: Outcome, first: Outcome, whole: Outcome) -> Iter
     if whole.draws_new_hand:
         yield Reason("new_hand")
     for seat, card in now.stock_cards(seats_on=1).items():
-        if now.gap(card) == 0 and whole.gap(card) > 0:
+        if now.gap(card) == 0 and whole.keeps_out(card):
             yield Reason("blocks" if first.gap(card) > 0 else "builds_past", card, seat)
     own = now.stock_cards().get(view.turn)
     if own and first.gap(own) < now.gap(own) and whole.gap(own) < now.gap(own):
@@ -89,7 +84,7 @@ def _for_discard(step: Step, now: Outcome, left: Outcome) -> Iterator[Reason]:
         return
     for seat, card in left.stock_cards(seats_on=1).items():
         opener = after(card, -1)
-        if left.gap(card) == 1 and opener in now.within_reach:
+        if left.gap(card) == 1 and opener in now.within_reach and left.keeps_out(card):
             yield Reason("holds_back", opener, seat)
     if step.under is None:
         yield Reason("covers_nothing")
@@ -110,28 +105,39 @@ def reasons_to_prefer(view: View, better: Outcome, played: Outcome) -> Iterator[
     """What the better play does that the other did not."""
     if better.stock and not played.stock:
         yield Reason("wins" if better.wins else "stock")
-    # A play that does not end the turn promises nothing about the next seat's.
+    # A play that does not end the turn promises nothing about the next seat's: it only takes a risk.
     rivals = better.stock_cards(seats_on=1).items() if better.discard else ()
     for seat, card in rivals:
-        if played.gap(card) == 0 < better.gap(card):
-            yield Reason("blocks", card, seat)
+        if played.gap(card) == 0 and better.keeps_out(card):
+            yield Reason("blocks" if played.discard else "no_risk", card, seat)
     if played.stock and played.stock.card == WILD and not better.stock:
         yield Reason("keeps_stock_wild")
-    if better.wilds_spent < played.wilds_spent:
+    if better.run.wilds < played.run.wilds:
         yield Reason("saves_wild")
     if better.draws_new_hand and not played.draws_new_hand:
         yield Reason("new_hand")
     for seat, card in rivals:
-        if played.gap(card) < better.gap(card) and played.gap(card) <= THREATENING_GAP:
-            yield Reason("keeps_away", card, seat)
+        if played.gap(card) < min(better.gap(card), THREATENING_GAP + 1) and better.keeps_out(card):
+            yield Reason("keeps_away" if played.discard else "no_risk", card, seat)
     yield from _for_tidiness(better, played)
     own = better.stock_cards().get(view.turn)
     if own and not better.stock and not played.stock and better.gap(own) < played.gap(own):
         yield Reason("nearer_stock", own)
     for card in better.hand:
-        if card not in played.hand:
-            yield Reason("keeps_wild_in_hand") if card == WILD else Reason("keeps_card", card)
+        if card == WILD and card not in played.hand:
+            yield Reason("keeps_wild_in_hand")
+        elif card not in played.hand:
+            yield Reason(
+                "keeps_card" if played.discard and played.discard.card == card else "holds_card", card
+            )
     yield Reason("better_placed")
+
+
+def price_of(better: Outcome, played: Outcome) -> str | None:
+    """What the better play gives up that anyone would miss. A lesson that hid it would mislead."""
+    if played.stock and not better.stock:
+        return "stock"
+    return "new_hand" if played.draws_new_hand and not (better.draws_new_hand or better.stock) else None
 
 
 def _for_tidiness(better: Outcome, played: Outcome) -> Iterator[Reason]:
@@ -144,7 +150,7 @@ def _for_tidiness(better: Outcome, played: Outcome) -> Iterator[Reason]:
         and good.move.target_index != bad.move.target_index
     ):
         yield Reason("keeps_wild_open") if bad.under == WILD else Reason("keeps_open", bad.under)
-    if better.built_from("discard") > played.built_from("discard"):
+    if better.run.dug > played.run.dug:
         yield Reason("clears_piles")
     if len(better.hand) < len(played.hand) and better.can_draw and not better.wins:
         yield Reason("makes_room")
@@ -155,7 +161,7 @@ def _for_tidiness(better: Outcome, played: Outcome) -> Iterator[Reason]:
             yield Reason("in_order", good.under)
         if good.under is None and bad.under not in (None, bad.card):
             yield Reason("covers_nothing")
-        if better.piles[:PILES].count([]) > played.piles[:PILES].count([]):
+        if better.piles[:PILES].count(()) > played.piles[:PILES].count(()):
             yield Reason("keeps_empty_pile")
 
 

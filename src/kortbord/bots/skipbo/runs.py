@@ -1,61 +1,124 @@
-"""Runs of cards from the hand and the discard piles onto one build pile."""
+"""Runs of builds from the hand and the discard piles: the one search behind simple bots, advice and puzzles.
 
-from collections.abc import Iterator
+It repeats which card a pile takes, since copies of a `Game` are ten times too slow for a phone. The tests
+play its answers by the game's own rules.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from kortbord.bots.skipbo.table import DISCARD_MOVES, Table, after, steps_between
-from kortbord.skipbo.cards import HIGHEST, WILD
+from kortbord.skipbo.cards import HIGHEST, PILES, WILD
 from kortbord.skipbo.moves import HAND_BUILDS, Move
 
 BREADTH = 8
-"""Runs kept at each step. Eight piles full of wilds would otherwise give millions."""
+"""Runs kept at each step on one pile. Eight discard piles full of wilds would otherwise give millions."""
 
 
 class Run(NamedTuple):
-    """Best first: few wilds, and then few discards, since a hand card is replaced and they are not."""
+    """Some builds and what they leave.
+
+    Runs sort best first: few wilds, and then few discards, since a hand card is replaced and they are not.
+    """
 
     wilds: int
     dug: int
     hand: tuple[int, ...]
-    depths: tuple[int, ...]
-    first: Move | None
+    piles: tuple[tuple[int, ...], ...]
+    """The mover's discard piles, and then the partner's."""
+    needs: tuple[int, ...]
+    moves: tuple[Move, ...]
+
+    @classmethod
+    def start(cls, needs: Iterable[int], hand: Iterable[int], piles: Iterable[Iterable[int]]) -> "Run":
+        return cls(0, 0, tuple(hand), tuple(map(tuple, piles)), tuple(needs), ())
+
+    @property
+    def first(self) -> Move:
+        return self.moves[0]
+
+    def targets(self, card: int, onto: Iterable[int] = range(PILES)) -> list[int]:
+        """The build piles that take the card."""
+        return [pile for pile in onto if card in (WILD, self.needs[pile])]
+
+    def builds(self, onto: Sequence[int] | None = None) -> Iterator[tuple[Move, int]]:
+        """Each with its card. Of piles that need the same number, only the first is built on."""
+        onto = onto or [self.needs.index(need) for need in dict.fromkeys(self.needs)]
+        wanted = {WILD, *(self.needs[pile] for pile in onto)}
+        sources = [(HAND_BUILDS[card], card) for card in dict.fromkeys(self.hand) if card in wanted]
+        sources += [
+            (DISCARD_MOVES[at], pile[-1]) for at, pile in enumerate(self.piles) if pile and pile[-1] in wanted
+        ]
+        return ((moves[pile], card) for moves, card in sources for pile in self.targets(card, onto))
+
+    def then(self, move: Move) -> "Run":
+        """After any legal move but a pass."""
+        wilds, dug, hand, piles, needs, moves = self
+        card, to = move.card, move.target_index
+        if move.source == "hand":
+            at = hand.index(card)
+            hand = hand[:at] + hand[at + 1 :]
+        elif move.source == "discard":
+            at = source_pile(move)
+            card, dug = piles[at][-1], dug + 1
+            piles = (*piles[:at], piles[at][:-1], *piles[at + 1 :])
+        if move.kind == "build":
+            wilds += card == WILD
+            needs = (*needs[:to], after(needs[to]), *needs[to + 1 :])
+        else:
+            piles = (*piles[:to], (*piles[to], card), *piles[to + 1 :])
+        return Run(wilds, dug, hand, piles, needs, (*moves, move))
+
+
+def source_pile(move: Move) -> int:
+    """Where in `Run.piles` a build from a discard pile takes its card."""
+    return PILES * move.from_partner + move.source_index
+
+
+def search(start: Run, pile: int | None = None) -> Iterator[list[Run]]:
+    """The runs of one build, then those of two, and so on, one for each position.
+
+    On one `pile`, only the best few of each length are kept, best first, up to a whole lap.
+    """
+    runs, onto = [start], None if pile is None else (pile,)
+    while not onto or len(runs[0].moves) < len(start.moves) + HIGHEST:
+        longer: dict[object, Run] = {}
+        for run in runs:
+            for move, _ in run.builds(onto):
+                new = run.then(move)
+                longer.setdefault((new.hand, new.piles, *sorted(new.needs)), new)
+        if not longer:
+            return
+        runs = sorted(longer.values())[:BREADTH] if onto else list(longer.values())
+        yield runs
 
 
 def best_runs(table: Table, pile: int) -> Iterator[Run]:
-    """The best way to build one card on that pile, then two, and so on, up to a whole lap."""
-    runs = [Run(0, 0, tuple(table.hand), tuple(map(len, table.discards)), None)]
-    for step in range(HIGHEST):
-        need = after(table.needs[pile], step)
-        longer = {
-            (new.hand, new.depths): new for run in runs for new in _one_card_longer(run, table, pile, need)
-        }
-        if not longer:
-            return
-        runs = sorted(longer.values())[:BREADTH]
-        yield runs[0]
+    """The best way to build one card on that pile, then two, and so on."""
+    return (runs[0] for runs in search(Run.start(table.needs, table.hand, table.discards), pile))
 
 
-def _one_card_longer(run: Run, table: Table, pile: int, need: int) -> Iterator[Run]:
-    wilds, dug, hand, depths, first = run
-    for card in (need, WILD):
-        spent = wilds + (card == WILD)
-        if card in hand:
-            at = hand.index(card)
-            yield Run(spent, dug, hand[:at] + hand[at + 1 :], depths, first or HAND_BUILDS[card][pile])
-        for at, depth in enumerate(depths):
-            if depth and table.discards[at][depth - 1] == card:
-                lower = (*depths[:at], depth - 1, *depths[at + 1 :])
-                yield Run(spent, dug + 1, hand, lower, first or DISCARD_MOVES[at][pile])
+def cheapest_run(start: Run, cards: Iterable[int]) -> Run | None:
+    """The best run on one pile after which one of the cards fits: `start` itself, if one already does."""
+    found = []
+    for card in cards:
+        if start.targets(card):
+            return start
+        for pile in map(start.needs.index, set(start.needs)):
+            gap = steps_between(start.needs[pile], card)
+            found += [
+                runs[0]
+                for length, runs in zip(range(1, gap + 1), search(start, pile), strict=False)
+                if length == gap
+            ]
+    return min(found, default=None)
 
 
 def run_to_stock(table: Table) -> Move | None:
     """The next move on the cheapest way to build a stock card."""
     if move := table.first_build(table.stocks):
         return move
-    runs = [
-        run
-        for pile, need in enumerate(table.needs)
-        for length, run in enumerate(best_runs(table, pile), start=1)
-        if any(length == steps_between(need, stock.card) for stock in table.stocks)
-    ]
-    return min(runs).first if runs else None
+    run = cheapest_run(
+        Run.start(table.needs, table.hand, table.discards), (stock.card for stock in table.stocks)
+    )
+    return run and run.first

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from kortbord.bots.judging import Kind
 from kortbord.bots.skipbo.outcome import Outcome, Step
 from kortbord.core import Text, join, tr
 from kortbord.skipbo.cards import WILD
@@ -56,7 +57,7 @@ HINTS = {
     "uncovers": tr("This uncovers the {card} beneath it."),
     "shrinks_pile": tr("This makes a discard pile smaller."),
     "makes_room": tr("This makes room in your hand for a new card."),
-    "one_less": tr("There is nothing to draw until a build pile is full, and this helps to fill one."),
+    "one_less": tr("There is nothing to draw, and this helps to fill a build pile that gives new cards."),
     "parks_wild": tr("A wild on top of a discard pile can still be built, just as from your hand."),
     "holds_back": tr("Stop here: building {card} would open the way for {name}'s stock card."),
     "stacks": tr("Equal numbers on each other hide nothing new."),
@@ -68,12 +69,15 @@ HINTS = {
     "keeps_empty_pile": tr("This keeps an empty discard pile for later."),
     "must_pass": tr("Your hand is empty and nothing fits, so you pass."),
     "waits": tr("Your hand is empty, and the expert would pass and save the discards for later."),
+    "gathers": tr("The others have passed. When you pass too, the piles are gathered and play goes on."),
+    "ends_game": tr("The others have passed. When you pass too, the game ends and the smallest stock wins."),
 }
 
 LESSONS = {
     "wins": tr("That would have won the game."),
     "stock": tr("That would have built a stock card."),
     "blocks": tr("That would have kept {name}'s {card} from playing right away."),
+    "no_risk": tr("That would have avoided the risk of opening the way for {name}'s {card}."),
     "keeps_stock_wild": tr("That would have saved the wild on the stock until it could fill a gap."),
     "saves_wild": tr("That would have saved a wild."),
     "new_hand": tr("That would have emptied your hand and given you new cards."),
@@ -88,9 +92,61 @@ LESSONS = {
     "keeps_empty_pile": tr("That would have kept an empty discard pile for later."),
     "nearer_stock": tr("That would have left a build pile nearer to the {card} on your stock."),
     "keeps_card": tr("That would have kept the {card} in your hand."),
+    "holds_card": tr("That would have saved the {card} for later."),
     "keeps_wild_in_hand": tr("That would have kept the wild in your hand, where it covers nothing."),
     "better_placed": tr("With the piles like that, the coach expects you to be rid of your stock sooner."),
 }
+
+PRICES = {
+    "stock": tr("It means giving up a stock card for now."),
+    "new_hand": tr("It means giving up a new hand for now."),
+}
+
+KINDS = {
+    Kind(
+        "missed_stock",
+        tr("Missing the stock card"),
+        tr("Before you build anything, look for a way to your stock card, also through the discard piles."),
+        tr("You found the way to the stock card."),
+    ): ("wins", "stock"),
+    Kind(
+        "helped_next",
+        tr("Helping the next player"),
+        tr("Look at the next player's stock card, and stop building before a pile comes close to it."),
+        tr("You kept the piles away from the next player's stock card."),
+    ): ("blocks", "no_risk", "keeps_away"),
+    Kind(
+        "spent_wild",
+        tr("Wasting a wild"),
+        tr("Keep a wild until it frees a stock card."),
+        tr("You took good care of a wild."),
+    ): ("keeps_stock_wild", "saves_wild", "keeps_wild_in_hand", "keeps_wild_open"),
+    Kind(
+        "held_cards",
+        tr("Holding on to too many cards"),
+        tr("Every card that you build makes room for a new one, and an empty hand draws five."),
+        tr("You built more cards, and made room for new ones."),
+    ): ("new_hand", "makes_room", "clears_piles"),
+    Kind(
+        "untidy_discard",
+        tr("Discarding on the wrong pile"),
+        tr("Put equal numbers together, or a card on the next higher one."),
+        tr("You found a good place for your discard."),
+    ): ("keeps_open", "stacks", "in_order", "covers_nothing", "keeps_empty_pile"),
+    Kind(
+        "wrong_discard",
+        tr("Discarding the wrong card"),
+        tr("Keep the cards that lie between a build pile and your stock card."),
+        tr("You kept a useful card in your hand."),
+    ): ("keeps_card",),
+    Kind(
+        "built_too_soon",
+        tr("Building a card too soon"),
+        tr("A card that fits need not be built. It may be your way to the stock card later."),
+        tr("You held back a card that you could have built."),
+    ): ("holds_card",),
+}
+"""Each with the lessons that belong to it."""
 
 
 def say(sentences: dict[str, Text], reason: Reason, names: Sequence[Text]) -> Text:

@@ -3,11 +3,11 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from kortbord.bots.judging import Lesson, Verdict
+from kortbord.bots.judging import Lesson, Verdict, kind_of
 from kortbord.bots.skittunnan import endgame, expert, move_for, net
 from kortbord.bots.skittunnan.knowledge import Knowledge, action_of, count_suits, read
 from kortbord.bots.skittunnan.reasons import reasons_to_prefer
-from kortbord.bots.skittunnan.sentences import LESSONS, describe, say
+from kortbord.bots.skittunnan.sentences import KINDS, LESSONS, describe, say
 from kortbord.core import Text, join
 from kortbord.skittunnan import Game, Move, View
 
@@ -45,10 +45,12 @@ def weigh(view: View, played: Sequence[str]) -> Verdict | None:
 
 
 def explain(view: View, played: Sequence[str], better: Sequence[str], names: Sequence[Text]) -> Lesson:
-    *_, known = map(read, _views(view, better))
-    best, made = action_of(better[-1]), action_of(played[len(better) - 1])
+    pairs = list(zip(map(action_of, better), map(action_of, played), strict=False))
+    at = next((at for at, (best, made) in enumerate(pairs) if best != made), len(pairs) - 1)
+    known, (best, made) = read(list(_views(view, better))[at]), pairs[at]
     code = reasons_to_prefer(known, best, made, expert.decide(known) == (best, True))[0]
-    return Lesson(join(spell_out(view, better)), say(LESSONS[code], known, names, best, made))
+    reason = say(LESSONS[code], known, names, best, made)
+    return Lesson(join(spell_out(view, better)), reason, kind_of(code, KINDS))
 
 
 def spell_out(view: View, moves: Sequence[str]) -> list[Text]:

@@ -6,6 +6,7 @@ played instead, and `{next}` is the next seat's name.
 
 from collections.abc import Sequence
 
+from kortbord.bots.judging import Kind
 from kortbord.bots.skittunnan.knowledge import EXTRA, PICK, SUITS, TAKE, Knowledge
 from kortbord.core import Text, tr
 from kortbord.skittunnan import cards
@@ -57,6 +58,40 @@ LESSONS = {
     "forced_win": tr("With {card} on top, perfect play would have won, whatever {next} did."),
     "wins_more": tr("In games like this, the coach expects {card} on top to win more often than {other}."),
 }
+
+KINDS = {
+    Kind(
+        "easy_to_find",
+        tr("Leaving a suit that is easy to find"),
+        tr("Leave the suit that you have seen most of: the ring has fewest of those."),
+        tr("You left a suit that was hard to find in the ring."),
+    ): ("suit_gone", "suit_scarce", "rarer"),
+    Kind(
+        "easy_to_follow",
+        tr("Making it easy for the next player"),
+        tr("Notice which suits the next player runs out of, and what they take up."),
+        tr("You left a suit that was awkward for the next player."),
+    ): ("next_lacks", "next_may_lack", "gives_suit", "next_has_fewer", "likelier_to_lack"),
+    Kind(
+        "ran_short",
+        tr("Running out of a suit"),
+        tr("Lay from a long suit, and keep a card of each suit to follow with."),
+        tr("You kept cards to follow suit with."),
+    ): ("keeps_suit", "longer"),
+    Kind(
+        "endgame",
+        tr("Slipping at the end"),
+        tr("With few cards left, play the last turns through in your head first."),
+        tr("You found the right card at the end."),
+    ): ("lost_by_force", "forced_win"),
+    Kind(
+        "ring_or_hand",
+        tr("Choosing between ring and hand"),
+        tr("A hand card spares you the misses, but you may need it later."),
+        tr("You chose well between the ring and your hand."),
+    ): ("keep_cards", "no_misses"),
+}
+"""Each with the lessons that belong to it."""
 
 
 def say(sentence: Text, known: Knowledge, names: Sequence[Text], action: int, other: int = PICK) -> Text:
