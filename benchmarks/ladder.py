@@ -1,45 +1,44 @@
-"""How the Skip-Bo levels do against each other and against an outside bot, and how often they block a game.
+"""How each level or animal does against the one before it, at two seats.
 
-python benchmarks/ladder.py [--opponent "cmd:PROGRAM ARGS"] [--games N] [--jobs N] [--top LEVEL]
+python benchmarks/ladder.py GAME [--levels] [--games N] [--only BOT ...] [--jobs N]
 """
 
 import argparse
 import itertools
+import random
+from collections.abc import Sequence
+from typing import Any
 
-from kortbord import arena
-from kortbord.bots import LEVELS
+from kortbord import arena, bots
+
+
+class Child:
+    """Builds whatever fits, stock first, and discards at random. In Skittunnan it lays any legal card."""
+
+    def choose(self, view: dict[str, Any], legal: Sequence[Any]) -> str:
+        dice = random.Random(repr(view))
+        builds = [move for move in legal if move.kind == "build"]
+        return str(dice.choice([move for move in builds if move.source == "stock"] or builds or legal))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--opponent", help="any bot that the arena takes")
-    parser.add_argument(
-        "--games", type=int, default=1200, help="for each match; half as many for blocked games"
-    )
+    parser.add_argument("game")
+    parser.add_argument("--levels", action="store_true", help="the levels, and not the animals")
+    parser.add_argument("--games", type=int, default=1000, help="for each step")
+    parser.add_argument("--only", nargs="+", choices=bots.NAMES, default=bots.NAMES, metavar="BOT")
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--top", choices=LEVELS, default="expert", help="leave out the levels above it")
     arguments = parser.parse_args()
-    levels = LEVELS[: LEVELS.index(arguments.top) + 1]
-
-    def play(bots: list[str], games: int) -> arena.Report:
-        return arena.run("skipbo", bots, games, seed=1, jobs=arguments.jobs)
-
-    def print_match(bots: list[str], against: str) -> None:
-        report = play(bots, arguments.games)
-        first = report.bots[0]
-        low, high = first.interval
-        trouble = f", {report.forfeited} forfeited" if report.forfeited else ""
-        rate = f"{first.win_rate:.1%} ({low:.1%} to {high:.1%})"
-        print(f"{bots[0]} against {against}: {rate}, {first.ms_per_move:.3f} ms a move{trouble}", flush=True)
-
-    for below, level in itertools.pairwise(levels):
-        print_match([level, below], below)
-    if arguments.opponent:
-        for others in (1, 3):
-            print_match(["normal", *[arguments.opponent] * others], f"{others} of the opponent")
-    for level, seats in itertools.product([level for level in levels if level != "random"], (4, 6)):
-        report = play([level] * seats, arguments.games // 2)
-        print(f"{seats} {level}: {report.blocked_share:.1%} blocked, {report.cut_off} cut off", flush=True)
+    ladder = bots.LEVELS[:-1] if arguments.levels else bots.OPPONENTS
+    steps: list[tuple[Any, str]] = [(upper, lower) for lower, upper in itertools.pairwise(ladder)]
+    if not arguments.levels:
+        steps.insert(0, (Child, ladder[0]))
+    for upper, lower in steps:
+        if (lower if upper is Child else upper) in arguments.only:
+            report = arena.run(arguments.game, [upper, lower], arguments.games, seed=1, jobs=arguments.jobs)
+            first = report.bots[0]
+            low, high = first.interval
+            print(f"{first.name} against {lower}: {first.win_rate:.1%} ({low:.1%} to {high:.1%})", flush=True)
 
 
 if __name__ == "__main__":

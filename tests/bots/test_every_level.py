@@ -23,7 +23,7 @@ CONTRACT_KEYS = {
 }
 
 
-@pytest.mark.parametrize("level", bots.LEVELS)
+@pytest.mark.parametrize("level", bots.NAMES)
 @pytest.mark.parametrize(("name", "seats", "options"), TABLES)
 def test_a_bot_finishes_a_game_from_the_contracts_keys_alone(level, name, seats, options):
     game, bot = GAMES[name](seats, seed=1, **options), bots.create(level, 1)
@@ -33,7 +33,7 @@ def test_a_bot_finishes_a_game_from_the_contracts_keys_alone(level, name, seats,
         assert len(game.moves) < 5000
 
 
-@pytest.mark.parametrize("level", bots.LEVELS)
+@pytest.mark.parametrize("level", bots.NAMES)
 @pytest.mark.parametrize("name", GAMES)
 def test_a_choice_rests_on_the_view_alone(level, name):
     """A process that holds no game, and meets the views in another order, makes the same moves."""
@@ -53,7 +53,7 @@ print(json.dumps([bots.create({level!r}, 3).choose(*question) for question in js
     assert json.loads(answers)[::-1] == chosen
 
 
-@pytest.mark.parametrize("level", bots.LEVELS)
+@pytest.mark.parametrize("level", bots.NAMES)
 def test_a_bot_plays_on_from_piles_crowded_with_wilds_and_runs(level):
     run = [*range(11, 0, -1), 0, 0]
     mine = {"stock": [12, 12], "hand": [0, 0, 1, 2, 3], "discards": [run] * 4}
@@ -64,7 +64,7 @@ def test_a_bot_plays_on_from_piles_crowded_with_wilds_and_runs(level):
     assert game.moves
 
 
-@pytest.mark.parametrize("level", bots.LEVELS)
+@pytest.mark.parametrize("level", bots.NAMES)
 def test_a_bot_keeps_to_the_moves_it_is_offered(level):
     game = skipbo_game({"stock": [5, 1], "hand": [9]}, {})
     assert bots.create(level).choose(game.view(0).to_dict(), ["h9-d3"]) == "h9-d3"
@@ -82,7 +82,7 @@ bots.warm_up()
 for name, options in ("skipbo", {{"stock": 1}}), ("skittunnan", {{}}):
     game = GAMES[name](2, seed=1, **options)
     asked = game.view(0).to_dict(), game.legal_moves()
-    for level in bots.LEVELS:
+    for level in bots.NAMES:
         bots.create(level, compiled=not {installed}).choose(*asked)
     bots.hint(*asked)
     while game.result is None:

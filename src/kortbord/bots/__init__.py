@@ -8,10 +8,13 @@ from kortbord.bots.judging import JudgeOfDicts
 from kortbord.core import Json, Refusal, Text, quoted, tr
 from kortbord.games import GAMES, Part, find_game
 
-__all__ = ["LEVELS", "Bot", "Hint", "create", "hint", "judge", "warm_up"]
+__all__ = ["LEVELS", "OPPONENTS", "Bot", "Hint", "create", "hint", "judge", "warm_up"]
 
 LEVELS = ("random", "easy", "casual", "normal", "expert", "master")
 """Weakest first."""
+OPPONENTS = ("hare", "squirrel", "puffin", "seal", "moose", "bear", "fox", "lynx", "wolf", "owl")
+"""The animals that players meet, weakest first. The owl is the expert."""
+NAMES = LEVELS + OPPONENTS
 
 
 class Hint(NamedTuple):
@@ -56,7 +59,7 @@ class Bot:
             return self._dice.choice(legal)
         part = BOTS.load(view["game"])
         choose = getattr(part, "choose_compiled", part.choose) if self._compiled else part.choose
-        return choose(self.level, _typed(view), legal, self._dice)
+        return choose("expert" if self.level == "owl" else self.level, _typed(view), legal, self._dice)
 
     def warm_up(self, game: str) -> None:
         """Loads or compiles what this bot needs for that game now, and not at its first move."""
@@ -72,7 +75,7 @@ class Bot:
 
 
 def create(level: str, seed: int | None = None, *, compiled: bool | None = None) -> Bot:
-    """A bot of one of the `LEVELS`. The same seed and the same views give the same moves.
+    """A bot of one of the `LEVELS` or `OPPONENTS`. The same seed and views give the same moves.
 
     With `compiled`, it thinks faster where numba is installed, after a compile that is kept on disk.
     That is the default for `master`, which then tries more.
@@ -98,10 +101,10 @@ def warm_up() -> None:
 
 
 def find_level(name: object) -> str:
-    """The level of that name, in any letter case and with spaces around it."""
+    """The level or animal of that name, in any letter case and with spaces around it."""
     level = name.strip().lower() if isinstance(name, str) else ""
-    if level not in LEVELS:
-        known = ", ".join(LEVELS)
+    if level not in NAMES:
+        known = ", ".join(NAMES)
         raise Refusal(
             "unknown_bot",
             tr("There is no bot called {name}. The bots are: {known}.", name=quoted(name), known=known),

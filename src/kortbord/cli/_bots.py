@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kortbord.bots import LEVELS
+from kortbord.bots import NAMES
 
 if TYPE_CHECKING:
     from kortbord.arena import Failure
 
 BOT_FAILED = 1
-BOT_KINDS = f"{', '.join(LEVELS)}, py:FILE.py:CLASS or 'cmd:PROGRAM ARGS'."
+BOT_KINDS = f"{', '.join(NAMES)}, py:FILE.py:CLASS or 'cmd:PROGRAM ARGS'."
 
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed plays the same games.")]
 Jobs = Annotated[int | None, typer.Option(metavar="N", help="Processes.  [default: one a core]")]

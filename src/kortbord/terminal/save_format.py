@@ -33,7 +33,7 @@ def _read_level(value: object, place: str) -> str | None:
     """An arena's record may name an outside program. It is never run: a built-in bot takes the seat."""
     if value is None:
         return None
-    return str(value) if value in bots.LEVELS else "normal"
+    return str(value) if value in bots.NAMES else "normal"
 
 
 def read_match(record: Mapping[str, Any], game: AnyGame) -> tuple[Settings, list[Result]]:

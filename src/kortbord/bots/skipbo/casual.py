@@ -7,8 +7,4 @@ from kortbord.skipbo.moves import Move
 
 
 def choose(table: Table) -> Move:
-    return (
-        run_to_stock(table)
-        or table.first_build(table.hand_cards() + table.discard_tops())
-        or tidy_discard(table)
-    )
+    return run_to_stock(table) or table.first_build(table.loose_cards()) or tidy_discard(table)

@@ -8,10 +8,10 @@ from kortbord.skipbo.moves import HAND_DISCARDS, PASS, Move
 
 
 def choose(table: Table) -> Move:
-    return table.first_build(table.stocks + table.hand_cards() + table.discard_tops()) or _discard(table)
+    return table.first_build(table.stocks + table.loose_cards()) or discard(table)
 
 
-def _discard(table: Table) -> Move:
+def discard(table: Table) -> Move:
     """The highest card goes on the smallest pile, whatever it buries."""
     if not table.hand:
         return PASS

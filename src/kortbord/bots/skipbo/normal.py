@@ -9,15 +9,17 @@ from kortbord.skipbo.moves import Move
 # Higher costs play better, but leave too small a step up to `expert`.
 WORTH_OF_A_NEW_HAND = 3
 COST_OF_A_WILD = 3
-COST_OF_A_RIVALS_STOCK_CARD = 3
-"""When it fits a pile. Each card that the rival lacks on the way there halves it."""
+COST_OF_HELPING = 3
+"""When a rival's stock card fits a pile. Each card that it lacks on the way there halves it."""
 
 
 def choose(table: Table) -> Move:
-    return run_to_stock(table) or _worthwhile_run(table) or _keep_cards_moving(table) or tidy_discard(table)
+    return run_to_stock(table) or worthwhile_run(table) or _keep_cards_moving(table) or tidy_discard(table)
 
 
-def _worthwhile_run(table: Table) -> Move | None:
+def worthwhile_run(
+    table: Table, cost_of_a_wild: float = COST_OF_A_WILD, cost_of_helping: float = COST_OF_HELPING
+) -> Move | None:
     """Makes room in the hand or blocks the next seat, and holds back what would help that seat."""
     rival = table.rival()
     dangers = [_danger(rival, need) for need in table.needs]
@@ -26,7 +28,7 @@ def _worthwhile_run(table: Table) -> Move | None:
         elsewhere = max(dangers[:pile] + dangers[pile + 1 :])
         for length, run in enumerate(best_runs(table, pile), start=1):
             safety = max(dangers) - max(elsewhere, _danger(rival, after(need, length)))
-            worth = _room_made(table, run) - COST_OF_A_WILD * run.wilds + safety
+            worth = _room_made(table, run) - cost_of_a_wild * run.wilds + cost_of_helping * safety
             if worth > best:
                 best, move = worth, run.first
     return move
@@ -42,7 +44,7 @@ def _danger(rival: Rival, need: int) -> float:
         sum(after(need, step) not in rival.discard_tops for step in range(steps_between(need, top)))
         for top in rival.stock_tops
     )
-    return COST_OF_A_RIVALS_STOCK_CARD * 0.5**lacking
+    return 0.5**lacking
 
 
 def _keep_cards_moving(table: Table) -> Move | None:

@@ -59,6 +59,13 @@ class Table:
     def discard_tops(self) -> list[Source]:
         return [Source(pile[-1], DISCARD_MOVES[index]) for index, pile in enumerate(self.discards) if pile]
 
+    def loose_cards(self) -> list[Source]:
+        """All that may be built, but for the stock."""
+        return self.hand_cards() + self.discard_tops()
+
+    def wild_on(self, pile: int) -> Move | None:
+        return next((builds[pile] for card, builds in self.loose_cards() if card == WILD), None)
+
     def first_build(self, sources: Sequence[Source]) -> Move | None:
         """The first of the sources that fits, on the first pile that takes it."""
         for card, builds in sources:

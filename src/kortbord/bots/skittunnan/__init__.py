@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from kortbord.bots.skittunnan import levels
+from kortbord.bots.skittunnan import animals, levels
 from kortbord.bots.skittunnan.knowledge import action_of, read
 from kortbord.skittunnan import View
 
@@ -12,7 +12,12 @@ __all__ = ["choose"]
 
 def choose(level: str, view: View, legal: Sequence[str], rng: random.Random) -> str:
     actions = set(map(action_of, legal))
-    action = levels.choose(level, read(view), rng) if len(actions) > 1 else min(actions)
+    if len(actions) == 1:
+        action = min(actions)
+    elif level in animals.MANNERS:
+        action = animals.choose(level, read(view))
+    else:
+        action = levels.choose(level, read(view), rng)
     # A caller may offer fewer moves than the rules do.
     return move_for(action, view, legal, rng) if action in actions else legal[0]
 

@@ -30,9 +30,13 @@ RULES: dict[str, tuple[tuple[Rule, float], ...]] = {
 }
 
 
+def is_circling(known: Knowledge) -> bool:
+    """Good players can hold each other up for ever, so for the last third a bot only tries to go out."""
+    return 3 * known.turns_left <= HAND_TURNS_PER_SEAT * known.players
+
+
 def choose(level: str, known: Knowledge, rng: random.Random) -> int:
-    # Good players can hold each other up for ever, so for the last third a bot only tries to go out.
-    circling = 3 * known.turns_left <= HAND_TURNS_PER_SEAT * known.players
+    circling = is_circling(known)
     if level not in RULES:
         action, forced_win = expert.decide(known)
         if forced_win or not circling:
