@@ -1,7 +1,7 @@
 """People do anything in any order, requests come twice, answers are lost, and the server restarts.
 
-After each request, every player that a device has gained and every seat that a person has gained must have one of
-the causes that the manual lists. Each device must be shown just the hands and the games of its own players.
+After each request, every player that a device has gained and every seat that a person has gained must have
+one of the causes that the manual lists. Each device must be shown just the hands and games of its players.
 """
 
 import asyncio

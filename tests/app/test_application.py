@@ -16,15 +16,16 @@ def test_it_plays_hints_and_reviews_with_the_standard_library_alone():
 import asyncio, json, sys
 class OnlyTheStandardLibrary:
     def find_spec(name, *_):
-        if name.partition(".")[0] not in {*sys.stdlib_module_names, "kortbord"}:
+        if name.partition(".")[0] not in {*sys.stdlib_module_names, "kortbord", "tests"}:
             raise ModuleNotFoundError(name, name=name)
 sys.meta_path.insert(0, OnlyTheStandardLibrary)
 from kortbord.app import Application, Visitor
-from kortbord.app.memory import InlineComputing, MemoryStorage
+from kortbord.app.computing import InlineComputing
+from tests.support.rows import Rows
 
 async def play(game, rules):
     counted = set()
-    app = Application(MemoryStorage(), InlineComputing(), count=lambda *what: counted.add(what))
+    app = Application(Rows().storage(), InlineComputing(), count=lambda *what: counted.add(what))
     async def call(method, path, token=None, **body):
         status, text = await app.call(method, path, json.dumps(body).encode(), Visitor(token))
         assert status < 300, text
@@ -39,7 +40,7 @@ async def play(game, rules):
             await call("POST", path + "/moves", token, seq=state["seq"], move=hint["move"])
         await asyncio.sleep(0)
         state = await call("GET", path, token)
-    assert await call("GET", path + "/review")
+    assert await call("GET", f"/games/{state['table']['result_id']}/review")
     assert ("bot_moves", "expert") in counted and ("bot_failures", "expert") not in counted
 
 asyncio.run(play("skipbo", {"stock": 8}))
@@ -74,7 +75,7 @@ async def test_a_page_is_not_sent_the_state_that_it_got_as_an_answer_but_its_oth
 async def test_a_bot_waits_out_a_storage_fault_and_nothing_is_polled_meanwhile():
     host = Host()
     running = asyncio.create_task(host.app.run())
-    path, (ase,) = await host.game(seats=("human", "bot:easy"), settings={"pace": "slow"})
+    path, (ase,) = await host.game(seats=("human", "bot:easy"), pace="slow")
     while (await host.move(path, ase, which=-1))[1]["view"]["turn"] == 0:
         pass
     seq, reads, host.storage.broken = (await host.ok("GET", path))["seq"], host.storage.reads, True
@@ -90,7 +91,7 @@ async def test_a_bot_waits_out_a_storage_fault_and_nothing_is_polled_meanwhile()
 @in_a_loop
 async def test_a_bots_turn_goes_on_when_its_table_is_opened_after_a_restart():
     first = Host()
-    path, _ = await first.game(seats=("bot:easy", "human"), settings={"pace": "slow"})
+    path, _ = await first.game(seats=("bot:easy", "human"), pace="slow")
     first.app.bots.stop()
     second = Host(first.storage)
     assert (await second.ok("GET", path))["seq"] == 1
@@ -107,7 +108,7 @@ async def test_a_simpler_bot_plays_only_for_one_that_fails_twice_running(failure
 
     host = Host()
     host.computing.before = fail
-    await host.game(seats=("bot:normal", "human"), settings={"pace": "slow"})
+    await host.game(seats=("bot:normal", "human"), pace="slow")
     await settle()
     assert [level for _, level in host.computing.asked] == levels
 
@@ -159,7 +160,7 @@ async def test_the_same_question_from_many_is_worked_out_once():
         ("/tables", b'{"game": "skipbo", "seed": 1}', 422, "has no field 'seed'"),
         ("/tables", b'{"game": "skipbo", "seats": ["human", 1]}', 422, "body.seats.1: must be text"),
         ("/tables", b'{"game": "skipbo", "settings": {"hints": 1}}', 422, "must be true or false"),
-        ("/tables", b'{"game": "skipbo", "settings": {"pace": "warp"}}', 422, "'slow' or"),
+        ("/tables/BBBBBB/reactions", b'{"reaction": "boo"}', 422, "'clap' or"),
         ("/tables", b"[" * 100_000, 422, "must be JSON"),
         ("/tables/BBBBBB/moves", b'{"seq": true, "move": "r1"}', 422, "body.seq: must be a whole number"),
         ("/tables/BBBBBB/seats/first/stand-in", b'{"bot": null}', 422, "seat: must be a whole number"),

@@ -158,7 +158,7 @@ async def test_the_operators_link_takes_a_player_off_the_old_devices():
     await host.ok("POST", "/me/pair", new, secret=await host.app.players.reissue(player))
     assert (await host.ok("GET", path, new))["you"]["host"]
     assert await host.refused("GET", path, tokens[0]) == "bad_token"
-    assert await host.refused("POST", f"{path}/join", key=tokens[0]) == "table_full"
+    assert await host.refused("POST", f"{path}/join", key=tokens[0]) == "bad_token"
 
 
 @in_a_loop

@@ -75,7 +75,7 @@ def test_a_restart_keeps_seats_undo_and_bots_turns_and_a_damaged_table_harms_no_
     with Server(tmp_path, cached_tables=1, away_seconds=600, metrics=True) as server, Api(server) as api:
         learner = api.open_table(lesson=True).join()
         state = ok(learner.move(ok(learner.post("/start")), "h1-b1"))
-        slow = {"game": "skittunnan", "seats": ("bot:easy",) * 9 + ("human",), "settings": {"pace": "slow"}}
+        slow = {"game": "skittunnan", "seats": ("bot:easy",) * 9 + ("human",), "pace": "slow"}
         (broken,), (waiting,) = api.start_game(**slow), api.start_game(**slow)
         wait_for(lambda: server.metric("kortbord_live_tables") < 3, "a table to be let go")
         server.kill()

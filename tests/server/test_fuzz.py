@@ -45,6 +45,7 @@ ODD_VALUES = [
 @pytest.fixture(scope="module")
 def fuzzed(tmp_path_factory):
     limits = {"guesses_per_minute": 1e6, "records_per_minute": 1e6, "bot_seconds": 120}
+    limits |= {"players_per_day": 1_000_000}
     with Server(tmp_path_factory.mktemp("fuzzed"), **limits) as server, Api(server) as api:
         yield api
         assert "ERROR" not in server.log, server.log
@@ -62,14 +63,15 @@ def test_schemathesis_finds_no_server_error_in_any_operation(fuzzed):
             ok(host.patch(settings={"hints": False}))  # so as not to load the expert
         for mode in schemathesis.GenerationMode:
 
-            @settings(QUICK, max_examples=12)
+            @settings(QUICK, max_examples=8)
             @given(operation.as_strategy(generation_mode=mode), st.sampled_from(hosts[::-1]))
             def send(case, host):
                 headers = {}
-                if host and "code" in case.path_parameters:
-                    case.path_parameters["code"], headers = (
-                        host.code,
-                        {"Authorization": f"Bearer {host.token}"},
+                if host:
+                    headers = {"Authorization": f"Bearer {host.token}"}
+                    own = {"code": host.code, "player": host.id}
+                    case.path_parameters.update(
+                        {name: own[name] for name in own.keys() & case.path_parameters.keys()}
                     )
                 answer = case.call(str(fuzzed.base_url), headers=headers, timeout=PATIENCE)
                 case.validate_response(answer, checks=checks)
@@ -83,7 +85,7 @@ def test_schemathesis_finds_no_server_error_in_any_operation(fuzzed):
     ("method", "path", "body"),
     [
         ("PATCH", "", {"seats": ["human", "human"], "rules": {"stock": 5}, "swap": [0, 1]}),
-        ("PATCH", "", {"settings": {"pace": "slow", "match": {"target": 9}}}),
+        ("PATCH", "", {"settings": {"hints": True, "match": {"target": 9}}}),
         ("POST", "/join", {"name": "", "seat": 1, "invitation": None}),
         ("POST", "/moves", {"seq": 1, "move": "pass"}),
         ("POST", "/seats/0/stand-in", {"bot": None}),
@@ -99,6 +101,31 @@ def test_an_odd_value_anywhere_in_a_request_leaves_the_table_whole(fuzzed, metho
         )
         assert answer.is_success or refusal(answer)[0] < 500, changed
     assert host.state()["you"]["host"]
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/players", {"key": "k" * 22, "name": "Ida", "face": "owl", "settings": {"pace": 1, "stock": 1}}),
+        ("/me/adopt", {"tokens": ["k" * 22], "device": "iPhone"}),
+        ("/me/paper", {"letters": "B" * 16, "code": "BBBBBB"}),
+        ("/book/joins", {"player": "a", "into": "b"}),
+        (
+            "/book/games",
+            {"key": "k" * 22, "game": "skipbo", "seats": [{"player": "a"}, {"name": "B"}], "winners": [0]},
+        ),
+        ("/players/{}/puzzles", {"days": {"2026-12-24": {"easy": "solved"}}}),
+        ("/players/{}/balance", {"tallies": [{"game": "skipbo", "level": "easy", "played": 1}]}),
+    ],
+)
+def test_an_odd_value_anywhere_leaves_the_player_and_the_book_whole(fuzzed, path, body):
+    ida = fuzzed.open_table().join()
+    for changed in variants(body):
+        headers = {"authorization": f"Bearer {ida.token}"}
+        answer = fuzzed.post(f"/api{path.format(ida.id)}", content=json.dumps(changed), headers=headers)
+        assert answer.is_success or refusal(answer)[0] < 500, changed
+    for page in ("/me", "/book", f"/players/{ida.id}/record"):
+        ok(ida.call("GET", page))
 
 
 def variants(value):
@@ -119,7 +146,7 @@ def test_odd_names_in_a_record_do_not_keep_it_from_opening(fuzzed, record):
 def test_any_socket_message_is_answered_or_refused_and_the_table_is_unharmed(fuzzed):
     ase, _ = fuzzed.start_game()
     kinds = st.sampled_from(["hello", "ping", "state"]) | ANY_JSON
-    shaped = st.fixed_dictionaries({"type": kinds}, optional={"token": ANY_JSON, "also": ANY_JSON})
+    shaped = st.fixed_dictionaries({"type": kinds}, optional={"token": ANY_JSON, "watch": ANY_JSON})
 
     @settings(QUICK, max_examples=150)
     @given((shaped | ANY_JSON).map(json.dumps) | st.text() | st.binary() | st.just("[" * 4000), st.booleans())

@@ -17,6 +17,7 @@ NUMBERS = itertools.count(1)
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory):
     limits = {"requests_per_second": 3, "tables_per_day": 2, "guesses_per_minute": 1, "records_per_minute": 1}
+    limits |= {"players_per_day": 3}
     limits |= {"messages_per_second": 0.5, "sockets_per_address": 2, "sockets_per_table": 3, "sockets": 4}
     flags = ("--trusted-proxy=127.0.0.0/8", "--public-url=https://Kort.example.org/")
     with Server(tmp_path_factory.mktemp("strict"), *flags, metrics=True, **limits) as server:
@@ -118,6 +119,10 @@ def test_rates_are_limited_for_each_address_alone(visitor):
     assert first_refusal(lambda: flooder.get("/healthz")) == "too_many_requests"
     assert first_refusal(lambda: opener.post("/api/tables", json={"game": "skipbo"})) == "too_many_tables"
     assert first_refusal(lambda: uploader.post("/api/replays", json={})) == "too_many_records"
+    maker, keys = Player(visitor(), "", "d" * 22), (f"{number:022}" for number in itertools.count())
+    assert first_refusal(lambda: maker.call("POST", "/players", {"key": next(keys)})) == "too_many_players"
+    crowd = visitor().open_table("skittunnan", ["human"] * 10)
+    assert first_refusal(lambda: crowd.post("/join")) == "too_many_players"
     ase = visitor().open_table().join()
     assert first_refusal(lambda: ase.post("/reactions", reaction="wow")) == "too_many_messages"
     wait_for(lambda: flooder.get("/healthz").is_success, "the limit to lift")
@@ -168,10 +173,10 @@ def test_a_socket_that_floods_is_closed(visitor):
 
 def test_forwarded_addresses_count_only_from_a_trusted_proxy_and_tables_and_connections_are_limited(tmp_path):
     with Server(
-        tmp_path, guesses_per_minute=1, tables=1, connections_per_address=3, client_seconds=60
+        tmp_path, guesses_per_minute=1, tables=1, players=1, connections_per_address=3, client_seconds=60
     ) as server:
         with Api(server) as api:
-            api.open_table()
+            assert refusal(api.open_table().join().spectator().post("/join")) == (503, "server_full")
             assert refusal(api.post("/api/tables", json={"game": "skipbo"})) == (503, "server_full")
             disguises = ({"x-forwarded-for": f"192.0.2.{number % 250}"} for number in itertools.count())
             codes = [api.get("/api/tables/BBBBBB", headers=next(disguises)).status_code for _ in range(8)]
@@ -210,7 +215,7 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(hasty):
         with deaf, ase.socket(sock=deaf, max_queue=1, ping_interval=None), ola.socket() as listening:
 
             def dropped():
-                rev = ok(ase.patch("/me", name="Åse"))["rev"]
+                rev = ok(ase.patch())["rev"]
                 listening.until("state", lambda state: state["rev"] == rev)
                 return hasty.metric("kortbord_sockets") == 1
 

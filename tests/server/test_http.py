@@ -57,7 +57,7 @@ def test_a_token_counts_only_in_the_authorization_header(api):
 
 def test_a_move_sent_twice_or_from_two_devices_at_once_is_made_once(api):
     ase, _ = api.start_game("skittunnan")
-    guest = ase.join(invitation=ok(ase.post("/links", kind="share"))["url"].partition("#share=")[2])
+    guest = ase.join(invitation=ase.invitation())
     state = ase.state()
     answers = at_once(*[lambda: ase.move(state, "r1")] * 3, *[lambda: guest.move(state, "r2")] * 3)
     assert sorted(answer.status_code for answer in answers) == [200, 409, 409, 409, 409, 409]
@@ -76,9 +76,9 @@ def test_nothing_but_the_game_makes_a_move_stale(api):
     ase, ola = api.start_game()
     state = ase.state()
     ok(ola.post("/reactions", reaction="wow"))
-    ok(ola.patch("/me", name="Ole"))
-    ola.join(invitation=ok(ola.post("/links", kind="share"))["url"].partition("#share=")[2])
-    ok(ase.patch(settings={"pace": "fast"}))
+    ola.describe(name="Ole")
+    ola.join(invitation=ola.invitation())
+    ok(ase.patch(settings={"hints": False}))
     moved = ok(ase.move(state))
     assert (moved["seq"], moved["rev"]) == (state["seq"] + 1, state["rev"] + 5)
 
@@ -145,7 +145,7 @@ def test_a_lesson_has_undo_and_hints_until_the_host_switches_them_off(api):
     ase = api.open_table(lesson=True).join()
     start = ok(ase.post("/start"))
     moved = ok(ase.move(start, "h1-b1"))
-    assert moved["you"]["can_undo"]
+    assert moved["you"]["undo"] is not None
     back = ok(ase.post("/undo", seq=moved["seq"]))
     assert (back["view"], back["seq"]) == (start["view"], start["seq"] + 2)
     hint = ok(ase.get("/hint"))
@@ -160,7 +160,8 @@ def test_a_lesson_has_undo_and_hints_until_the_host_switches_them_off(api):
 
 def test_links_keep_their_secret_after_the_hash_and_use_the_callers_address(api, server):
     ase, _ = api.start_game()
-    assert ok(ase.post("/links", kind="move"))["url"] == f"{server.url}/t/{ase.code}#seat={ase.token}"
+    pairing = ok(ase.call("POST", f"/players/{ase.id}/pairing", {"key": "k" * 22}))["url"]
+    assert pairing.startswith(f"{server.url}/#pair=")
     invite = f"/api/tables/{ase.code}/invite"
     assert (
         ok(api.get(invite, headers={"host": "hytta.local:8000"}))["url"]
@@ -182,7 +183,7 @@ def test_a_saved_record_opens_in_any_encoding(api, record, encoding):
     )
 
 
-@pytest.mark.parametrize("path", ["/api/replays", "/api/reviews"])
+@pytest.mark.parametrize("path", ["/api/replays", "/api/replays?review=1"])
 def test_a_broken_record_is_refused_with_the_place_named(api, record, path):
     for broken, place in [
         (json.dumps({**record, "moves": [record["moves"][0], "ps-b1"]}), "moves[1]"),
@@ -197,6 +198,6 @@ def test_a_broken_record_is_refused_with_the_place_named(api, record, path):
 
 
 def test_the_coach_reviews_a_record(api, record):
-    review = ok(api.post("/api/reviews", json=record, headers={"accept-encoding": "identity"}))
+    review = ok(api.post("/api/replays?review=1", json=record, headers={"accept-encoding": "identity"}))
     (winner,) = kortbord.replay(record).result.winners
     assert (review["turns"][-1]["chances"][winner], len(review["seats"])) == (1, 2)

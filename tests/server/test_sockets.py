@@ -64,7 +64,7 @@ def test_a_removed_players_token_stops_working_on_an_open_socket_too(api):
     ase, ola = api.start_game()
     with ola.socket() as socket:
         socket.next()
-        ok(ase.request("DELETE", f"/people/{ola.id}"))
+        ok(ase.request("DELETE", f"/players/{ola.id}"))
         assert dismissed(socket) == "bad_token"
     assert refusal(ola.get()) == (401, "bad_token")
 
@@ -72,9 +72,9 @@ def test_a_removed_players_token_stops_working_on_an_open_socket_too(api):
 def test_everyone_sees_who_is_away_and_who_comes_back(impatient):
     ase, ola, kari = impatient.start_game(seats=("human",) * 3)
     with ase.socket(hello=False) as socket:
-        socket.send(type="hello", token=ase.token, also=[kari.token, "stale"])
+        ok(ase.call("POST", "/me/adopt", {"tokens": [kari.token]}))
+        socket.send(type="hello", token=ase.token)
         socket.until("state", lambda state: away(state) == [False, True, False])
-        assert refusal(ase.post("/seats/2/reassign")) == (409, "not_away")
         with ola.socket():
             socket.until("state", lambda state: away(state) == [False, False, False])
             assert refusal(ase.post("/seats/1/stand-in", bot="easy")) == (409, "not_away")
@@ -83,13 +83,9 @@ def test_everyone_sees_who_is_away_and_who_comes_back(impatient):
         assert away(ola.state())[1] is False
 
 
-def test_a_player_takes_over_from_a_host_who_is_gone_and_gives_the_seat_to_a_new_device(impatient):
+def test_a_player_takes_over_from_a_host_who_is_gone_and_a_bot_stands_in(impatient):
     ase, ola = impatient.start_game()
-    hand = ase.state()["view"]["hand"]
     ola.wait(lambda state: away(state)[0])
     assert ok(ola.post("/host"))["you"]["host"]
-    token = ok(ola.post("/seats/0/reassign"))["url"].partition("#seat=")[2]
-    state = Player(impatient, ase.code, token).state()
-    assert state["view"]["hand"] == hand
-    assert [notice["kind"] for notice in state["table"]["notices"]] == ["host", "reassigned"]
-    assert refusal(ase.get()) == (401, "bad_token")
+    ok(ola.post("/seats/0/stand-in", bot="easy"))
+    assert [notice["kind"] for notice in ase.state()["table"]["notices"]] == ["host", "stand_in"]

@@ -1,6 +1,7 @@
 """Players for tests: the HTTP calls and the socket, with little ceremony."""
 
 import json
+import secrets
 from contextlib import contextmanager, suppress
 
 import httpx
@@ -32,10 +33,12 @@ class Api(httpx.Client):
         """Returns a spectator, who can `join`."""
         return Player(self, ok(self.post("/api/tables", json={"game": game, "seats": seats, **more}))["code"])
 
-    def start_game(self, game="skipbo", seats=("human", "human"), **more):
+    def start_game(self, game="skipbo", seats=("human", "human"), pace=None, **more):
         """Returns a player for each human seat, the host first."""
         table = self.open_table(game, seats, **more)
         players = [table.join(name) for name in ["Åse", "Ola", "Kari", "Per"][: seats.count("human")]]
+        if pace:
+            players[0].describe(settings={"pace": pace})
         ok(players[0].post("/start"))
         return players
 
@@ -43,8 +46,8 @@ class Api(httpx.Client):
 class Player:
     """Somebody at one table; with no token, a spectator. Paths go on from the table's own."""
 
-    def __init__(self, api, code, token=None, seat=None, id=None):
-        self.api, self.code, self.token, self.seat, self.id = api, code, token, seat, id
+    def __init__(self, api, code, token=None, seat=None, player=None):
+        self.api, self.code, self.token, self.seat, self.id = api, code, token, seat, player
 
     def through(self, api):
         return Player(api, self.code, self.token, self.seat, self.id)
@@ -52,9 +55,19 @@ class Player:
     def spectator(self):
         return Player(self.api, self.code)
 
-    def request(self, method, path="", body=None):
+    def call(self, method, path, body=None):
+        """A call that is not the table's."""
         headers = {"authorization": f"Bearer {self.token}"} if self.token else {}
-        return self.api.request(method, f"/api/tables/{self.code}{path}", json=body, headers=headers)
+        return self.api.request(method, f"/api{path}", json=body, headers=headers)
+
+    def request(self, method, path="", body=None):
+        return self.call(method, f"/tables/{self.code}{path}", body)
+
+    def describe(self, **changes):
+        return ok(self.call("PATCH", f"/players/{self.id}", changes))
+
+    def invitation(self):
+        return ok(self.post("/invitation", key=secrets.token_urlsafe()))["url"].partition("#share=")[2]
 
     def get(self, path=""):
         return self.request("GET", path)

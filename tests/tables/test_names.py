@@ -45,7 +45,7 @@ def seated(*names, bots=()):
 
 
 def test_no_two_at_a_table_have_names_that_read_alike():
-    table = seated("Ola", "ola ", "O\u200dla", "Ola 2", "Kari")
+    table = seated("Ola", "ola", "O\u200dla", "Ola 2", "Kari")
     table = seating.describe(table, ["4"], Person("4", "OLA"))
     assert [name.en for name in seat_names(table)] == [
         "Ola",

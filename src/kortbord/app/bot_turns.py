@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 PAUSES = {"slow": 1.6, "normal": 0.9, "fast": 0.35, "instant": 0.0}
 _SIMPLER = {"master": "expert", "expert": "normal", "easy": None, "random": None}
 """What plays for a level that fails. For any other it is `easy`."""
-_SLOW = {"expert", "master", "fox", "lynx", "wolf", "owl"}
+_SLOW = {"expert", "master", "wolf", "owl"}
 _REST_SECONDS = 300
 _RETRY_SECONDS = 1
 _GIVE_WAY_SECONDS = 0.025

@@ -8,8 +8,6 @@ from kortbord.tables import keys
 from kortbord.tables.finished import Finished
 from kortbord.tables.names import as_read
 
-_UNCLAIMED = "name-"
-
 
 @dataclass(frozen=True, slots=True)
 class Ending:
@@ -86,8 +84,4 @@ def about(body: Body) -> list[str]:
 
 def unclaimed_id(name: str, where: str) -> str:
     """Stands for a name that belongs to no player, at one table or in one book, until a `Join` says who."""
-    return _UNCLAIMED + keys.id_for(f"{where} {as_read(name)}", "name")
-
-
-def is_unclaimed(player: str) -> bool:
-    return player.startswith(_UNCLAIMED)
+    return "name-" + keys.id_for(f"{where} {as_read(name)}", "name")

@@ -28,7 +28,7 @@ def suggestion(book: Book, room: Room) -> Json | None:
     )
     alike = takewhile(lambda line: by_person(line.people, line.stocks) == now, together)
     winners = [{book.person(one) for seat in line.winners for one in line.people[seat]} for line in alike]
-    for seat, person in room.people():
+    for seat, person in sorted(room.people(), key=lambda one: sizes[one[0]]):
         outcomes = [book.person(person.id) in some for some in winners]
         run = len(list(takewhile(outcomes[0].__eq__, outcomes))) if outcomes else 0
         if run >= 3 and outcomes[0] and sizes[seat] < max(sizes):

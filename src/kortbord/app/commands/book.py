@@ -35,6 +35,7 @@ async def statistics(request: Request, game: str | None = None) -> Json:
     ranked = sorted(records, key=lambda who: (-records[who].won, records[who].played, who))[:_MOST_LISTED]
     entries = {who: sorted(book.entries(who)) for who in ranked}
     known = await _known(request, book, [entry for some in entries.values() for entry in some])
+    players = {one.id for one in await request.app.players.find([by_id(who) for who in ranked])}
 
     def person(who: str) -> Json:
         named = next((known[one] for one in (who, *entries[who]) if one in known), Occupant())
@@ -43,7 +44,7 @@ async def statistics(request: Request, game: str | None = None) -> Json:
             "id": who,
             "nameless": not any(named.names),
             "mine": not held.isdisjoint(entries[who]),
-            "unclaimed": facts.is_unclaimed(who),
+            "unclaimed": who not in players,
             "entries": [
                 {"id": one, "name": "".join(known.get(one, named).names)}
                 for one in entries[who]

@@ -95,7 +95,7 @@ def _rooms(listed: Sequence[Listed]) -> list[tuple[Table, float]]:
     for code, at, room in listed:
         with suppress(errors.Damaged), stored.damage_of(code):
             table = Table(code, stored.read_room(room))
-            showing.summary(table, set())
+            showing.public_part(table, set())  # a room that cannot be shown is damaged too
             found.append((table, at))
     return found
 

@@ -1,6 +1,7 @@
 """Opening, arranging and playing at a table."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, Literal
 
 from kortbord import bots
@@ -10,11 +11,10 @@ from kortbord.app.request import Request
 from kortbord.app.routes import route
 from kortbord.core import Json, reading
 from kortbord.tables import lobby, playing
-from kortbord.tables.names import BOT_NAMES
 from kortbord.tables.room import Room
 from kortbord.tables.table import Table
 
-_SEATS = ["human", *(f"bot:{level}" for level in (*bots.LEVELS, *BOT_NAMES))]
+_SEATS = ["human", *(f"bot:{level}" for level in bots.NAMES)]
 
 
 @dataclass
@@ -137,13 +137,16 @@ async def start(request: Request, body: Start) -> Json:
 class NextGame(Keyed):
     game_number: int
     game: str | None = None
+    onward: bool = False
+    """Each animal gives its seat to the next one on the path."""
 
 
 @route("POST", "/tables/{code}/next")
 async def next_game(request: Request, body: NextGame) -> Json:
     """Deals the game after number `game_number`."""
+    others = dict(pairwise(bots.OPPONENTS)) if body.onward else None
     return await request.do(
-        lambda table, caller: playing.next_game(table, body.game_number, caller, body.game)
+        lambda table, caller: playing.next_game(table, body.game_number, caller, body.game, other_bots=others)
     )
 
 
