@@ -11,7 +11,7 @@ import { ignoreStrayTaps } from "./lib/taps.js";
 import { arrive } from "./people/arrival.js";
 import { askingCard, watchAsking } from "./people/asking.js";
 import { retryUnknownTokens } from "./people/earlier.js";
-import { loadMe, recallMe } from "./people/me.js";
+import { loadMe, me, recallMe } from "./people/me.js";
 
 let visits = 0;
 /** @type {Promise<unknown> | undefined} */
@@ -22,8 +22,12 @@ async function showPage() {
   closeSheet();
   const page = await openPage().catch(failedPage);
   if (visit !== visits) return page.leave?.();
-  const view = page.view.bind(page);
-  show(Object.assign(page, { view: () => [askingCard(address().code), view()] }));
+  show({
+    view: () => [askingCard(address().code), page.view()],
+    names: () => [...me.players.map(({ name }) => name), ...(page.names?.() ?? [])],
+    beforeDrawing: page.beforeDrawing?.bind(page),
+    leave: page.leave?.bind(page),
+  });
 }
 
 /** @returns {Promise<Page>} */

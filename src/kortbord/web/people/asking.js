@@ -1,12 +1,11 @@
 // For the owner, on every page: people who ask to come back as themselves, or for a seat.
 
 import { h } from "../lib/dom.js";
-import { call, Refusal } from "../lib/host.js";
+import { call } from "../lib/host.js";
 import { t } from "../lib/language.js";
 import { attempt, redraw } from "../lib/screen.js";
 import { nameOf, portrait } from "./me.js";
-
-const AGAIN_MS = 2000;
+import { keepAsking } from "./waiting.js";
 
 /**
  * @typedef {object} Asking
@@ -24,15 +23,7 @@ async function refresh() {
 
 /** @param {AbortSignal} [signal] */
 export async function watchAsking(signal) {
-  while (!signal?.aborted) {
-    try {
-      await refresh();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (!error.isPassing) break;
-    }
-    await new Promise((resume) => setTimeout(resume, AGAIN_MS));
-  }
+  await keepAsking(refresh, signal).catch(console.warn);
   asking = { players: [], tables: [] };
   redraw();
 }

@@ -17,14 +17,15 @@ import {
   setCurrent,
 } from "./me.js";
 import { personButton } from "./pickers.js";
-import { whileShown } from "./waiting.js";
+import { keepAsking } from "./waiting.js";
 
 /**
  * The people whom the owner could let this device play as.
  * @param {Whereabouts} where
  * @returns {Promise<Somebody[]>}
  */
-export async function peopleElsewhere({ people = [] }) {
+export async function peopleElsewhere({ people = [], transport }) {
+  if (transport) return people;
   /** @type {Somebody[]} */
   const known = me.at_home ? (await call("GET", "/players")).players : me.has_owner ? people : [];
   // A player with no name can be told from others only at the table where they sit.
@@ -53,7 +54,8 @@ export async function comeBack(where = {}) {
       title: t("Welcome back"),
       body: [
         people.length ? [h("p", null, t("Tap your own face.")), h(".people", null, faces())] : otherWays(),
-        h("button.quiet", { onclick: () => typeKey(where, resolve) }, t("I wrote a way back on paper")),
+        !where.transport &&
+          h("button.quiet", { onclick: () => typeKey(where, resolve) }, t("I wrote a way back on paper")),
       ],
     }));
   });
@@ -84,45 +86,44 @@ function typeKey({ code }, onback) {
  * @param {Whereabouts} where
  * @returns {Promise<Player>}
  */
-export async function askToComeBack(person, { code }) {
-  const path = `/players/${person.id}/ask`;
-  let { check } = await callForMe("POST", path, { code, device: deviceLabel() });
-  return new Promise((resolve) => {
-    const look = () => {
-      const player = playerWith(person.id);
-      if (check || !player) return;
-      closeSheet();
-      resolve(player);
-    };
-    if (!check) return look();
-    const waiting = () =>
+export async function askToComeBack(person, where) {
+  const { code, transport } = where;
+  /** @type {(method: string, body?: Props) => Promise<{check: string | null}>} */
+  const ask = (method, body) => {
+    const path = `/players/${person.id}/ask`;
+    return transport ? call(method, path, { body, transport }) : callForMe(method, path, body);
+  };
+  const { check } = await ask("POST", { code, device: deviceLabel() });
+  const waiting = () =>
+    h(
+      ".coming-back",
+      { role: "status" },
+      portrait(person, "happy"),
+      h("h3", { translate: "no" }, t("Hello, {name}!", { name: nameOf(person) })),
       h(
-        ".coming-back",
-        { role: "status" },
-        portrait(person, "happy"),
-        h("h3", { translate: "no" }, t("Hello, {name}!", { name: nameOf(person) })),
-        h(
-          "p",
-          null,
-          t("Someone must say that it really is you. Tell this number to whoever started Kortbord:"),
-        ),
-        h("b", null, check),
-        h("small", null, t("They tap Yes on their screen, and this page goes on by itself.")),
-      );
-    openSheet(() => ({ title: t("Welcome back"), body: waiting() }));
-    whileShown(".coming-back", async () => {
-      ({ check } = await callForMe("GET", path));
-      look();
-    }).catch((error) => {
+        "p",
+        null,
+        t("Someone must say that it really is you. Tell this number to whoever started Kortbord:"),
+      ),
+      h("b", null, check),
+      h("small", null, t("They tap Yes on their screen, and this page goes on by itself.")),
+    );
+  return new Promise((resolve) => {
+    const finish = () => {
+      closeSheet();
+      // At another phone's table the player is that phone's, and not among this device's own.
+      resolve(playerWith(person.id) ?? { ...person, ids: [person.id], settings: {}, devices: [] });
+    };
+    if (!check) return finish();
+    const shown = openSheet(() => ({ title: t("Welcome back"), body: waiting() }));
+    keepAsking(async () => (await ask("GET")).check || finish(), shown).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
-      const again = () => attempt(() => askToComeBack(person, { code }).then(resolve));
-      openSheet(() => ({
-        title: t("Nobody said yes"),
-        body: [
-          h("p", null, t("Talk to whoever started Kortbord, and then ask again.")),
-          h("button.primary", { onclick: again }, t("Ask again")),
-        ],
-      }));
+      const again = () => attempt(() => askToComeBack(person, where).then(resolve));
+      const body = () => [
+        h("p", null, t("Talk to whoever started Kortbord, and then ask again.")),
+        h("button.primary", { onclick: again }, t("Ask again")),
+      ];
+      openSheet(() => ({ title: t("Nobody said yes"), body: body() }));
     });
   });
 }

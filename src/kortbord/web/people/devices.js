@@ -9,7 +9,7 @@ import { newKey } from "../lib/storage.js";
 import { dayOf } from "../scorebook/words.js";
 import { linkField, qrCode } from "../table/links.js";
 import { callForMe, changePlayer, loadMe, me, playerWith } from "./me.js";
-import { whileShown } from "./waiting.js";
+import { keepAsking } from "./waiting.js";
 
 /** @param {string} id */
 export const useAnotherDevice = (id) =>
@@ -19,11 +19,7 @@ export const useAnotherDevice = (id) =>
     const known = playerWith(id)?.devices.map((device) => device.id);
     const isPaired = () => playerWith(id)?.devices.some((device) => !known?.includes(device.id));
     const code = () => [
-      h(
-        "p.pairing",
-        null,
-        t("Scan this with your other phone or tablet. Then you can play as yourself on both."),
-      ),
+      h("p", null, t("Scan this with your other phone or tablet. Then you can play as yourself on both.")),
       qrCode(link),
       linkField(link),
       h(
@@ -36,8 +32,8 @@ export const useAnotherDevice = (id) =>
       h("p", { role: "status" }, t("The other device is ready. All your games are there too.")),
       h("button.primary", { onclick: closeSheet }, t("Done")),
     ];
-    openSheet(() => ({ title: t("Use another device"), body: isPaired() ? done() : code() }));
-    await whileShown(".pairing", loadMe);
+    const shown = openSheet(() => ({ title: t("Use another device"), body: isPaired() ? done() : code() }));
+    await keepAsking(loadMe, shown);
   });
 
 /** @param {Device} device */

@@ -22,7 +22,7 @@ export const current = () =>
 
 /** @param {Somebody} player */
 export function setCurrent({ id }) {
-  remember("playing", id);
+  if (playerWith(id)) remember("playing", id);
   showMe();
 }
 

@@ -65,4 +65,6 @@ interface Earlier extends Props {
 interface Whereabouts {
   code?: string;
   people?: Somebody[];
+  /** Set when the table is at another phone. */
+  transport?: Transport;
 }

@@ -3,14 +3,13 @@ import { Refusal } from "../lib/host.js";
 const AGAIN_MS = 1500;
 
 /**
- * Asks the host again and again while something on the screen waits for it. Throws a `Refusal` that will not pass.
- * @param {string} selector of what waits
+ * Asks the host again and again until the signal says stop. Throws a `Refusal` that will not pass.
  * @param {() => Promise<unknown>} ask
+ * @param {AbortSignal} [signal]
  */
-export async function whileShown(selector, ask) {
-  for (;;) {
-    await new Promise((resume) => setTimeout(resume, AGAIN_MS));
-    if (!document.hidden && !document.querySelector(selector)) return;
+export async function keepAsking(ask, signal) {
+  while (!signal?.aborted) {
     await ask().catch((error) => (error instanceof Refusal && error.isPassing) || Promise.reject(error));
+    await new Promise((resume) => setTimeout(resume, AGAIN_MS));
   }
 }

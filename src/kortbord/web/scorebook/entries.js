@@ -6,20 +6,7 @@ import { t } from "../lib/language.js";
 import { ask, attempt, openSheet } from "../lib/screen.js";
 import { loadMe, me, nameOf } from "../people/me.js";
 import { personButton } from "../people/pickers.js";
-
-/**
- * Everybody whom the book or this device knows, also those who have finished no game.
- * @returns {Promise<(Somebody & {mine?: boolean})[]>}
- */
-export async function everybody() {
-  const [book, family] = await Promise.all([
-    call("GET", "/book"),
-    loadMe().then(() => (me.at_home ? call("GET", "/players") : { players: [] })),
-  ]);
-  const mine = me.players.map((player) => ({ ...player, mine: true }));
-  const all = [...mine, ...book.people, ...family.players.filter((/** @type {Somebody} */ one) => one.name)];
-  return all.filter(({ id }, place) => all.findIndex((one) => one.id === id) === place);
-}
+import { everybody } from "./book.js";
 
 /**
  * @param {BookPerson} person
@@ -38,7 +25,7 @@ export function entriesOf(person, onchange) {
     h(
       ".row",
       { key: entry.id },
-      h("span", { translate: "no" }, t("Has also played as {name}", { name: nameOf(entry) })),
+      h("span", null, t("Has also played as {name}", { name: nameOf(entry) })),
       mayChange && h("button.quiet", { onclick: () => part(entry.id) }, t("Part them")),
     ),
   );
@@ -46,11 +33,7 @@ export function entriesOf(person, onchange) {
   const label = person.unclaimed
     ? t("Say who {name} was", { name })
     : t("Is {name} in the book twice?", { name });
-  const join = h(
-    "button.quiet",
-    { translate: "no", onclick: () => attempt(() => chooseOther(person, onchange)) },
-    label,
-  );
+  const join = h("button.quiet", { onclick: () => attempt(() => chooseOther(person, onchange)) }, label);
   return h("section.book-entries.panel", null, joined, join);
 }
 
@@ -59,7 +42,9 @@ export function entriesOf(person, onchange) {
  * @param {(id: string) => unknown} onchange
  */
 async function chooseOther(person, onchange) {
-  const others = (await everybody()).filter(({ id, mine }) => id !== person.id && (mine || me.is_owner));
+  const others = (await everybody()).filter(
+    ({ id, mine }) => id !== person.id && (me.is_owner || (mine && person.mine)),
+  );
   const join = (/** @type {Somebody} */ into) => {
     const names = { name: nameOf(person), other: nameOf(into) };
     const text = t("{name}’s games will count for {other}. You can part them again.", names);
@@ -77,7 +62,7 @@ async function chooseOther(person, onchange) {
   openSheet(() => ({
     title: t("The same person"),
     body: [
-      h("p", { translate: "no" }, text),
+      h("p", null, text),
       h(
         ".people",
         null,

@@ -20,7 +20,7 @@ const folded = (rows, shown) => [
 const personIn = ({ people }, id) => people.find((one) => one.id === id);
 
 /** @param {Somebody} person */
-const name = (person) => h("b", { translate: "no" }, nameOf(person));
+const name = (person) => h("b", null, nameOf(person));
 
 /** @param {{won: number, played: number, streak: number}} tally */
 const inWords = ({ won, played, streak }) =>

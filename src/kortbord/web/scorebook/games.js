@@ -47,7 +47,7 @@ function gameRow(game, title, onchange) {
     avatar(players[winner], winner, "happy"),
     h(
       "span.book-words",
-      { translate: "no" },
+      null,
       h("b", null, whoWon(game)),
       others.length > 0 && h("small", null, t("against {names}", { names: listOf(others) })),
       h("small", null, facts.filter(Boolean).join(" · ")),

@@ -8,6 +8,7 @@ import { icon, iconButton } from "../lib/icons.js";
 import { t } from "../lib/language.js";
 import { gameNames, loadGame, loadStyle } from "../lib/loading.js";
 import { attempt, redraw, toast } from "../lib/screen.js";
+import { loadBook } from "./book.js";
 import { entriesOf } from "./entries.js";
 import { againstBots, headToHead, records, standings } from "./figures.js";
 import { gameRows } from "./games.js";
@@ -54,10 +55,14 @@ class ScoreBook {
     this.#isLeft = true;
   }
 
+  names() {
+    const people = this.#book?.people.flatMap((one) => [one, ...one.entries]) ?? [];
+    return [...people.map(({ name }) => name), ...this.#games.flatMap(({ names }) => names)];
+  }
+
   load = async () => {
     const filter = this.#filter;
-    const both = () =>
-      Promise.all([call("GET", `/book?${queryOf({ game: filter.game })}`), this.#gamesBefore("")]);
+    const both = () => Promise.all([loadBook(filter.game), this.#gamesBefore("")]);
     const onwait = (/** @type {Refusal} */ refusal) => {
       if (this.#isLeft) throw refusal;
       toast(refusal.message);

@@ -11,6 +11,8 @@ interface BookGame {
   id: string;
   game: string;
   players: BookPlayer[];
+  /** Those that the people gave themselves. */
+  names: string[];
   result: { winners: number[]; scores: number[] };
   finished_at: string;
   replay: boolean;

@@ -5,10 +5,11 @@ import { h } from "../lib/dom.js";
 import { callOnce } from "../lib/host.js";
 import { t } from "../lib/language.js";
 import { attempt, closeSheet, openSheet, redraw, toast } from "../lib/screen.js";
-import { nameOf } from "../people/me.js";
+import { me, nameOf } from "../people/me.js";
 import { personButton } from "../people/pickers.js";
-import { everybody } from "./entries.js";
+import { everybody } from "./book.js";
 
+/** One who `isNew` is written in by name: outside the family, nobody writes in another player's record. */
 /** @typedef {Somebody & {isNew?: boolean, won?: boolean, score?: string}} Entrant */
 
 /** Swedish writes dates as ISO does, and in local time. */
@@ -21,7 +22,7 @@ const today = () => new Date().toLocaleDateString("sv");
  */
 export async function writeIn(titles, game, onwritten) {
   /** @type {Entrant[]} */
-  const people = await everybody();
+  const people = (await everybody()).map((one) => ({ ...one, isNew: !one.mine && !me.at_home }));
   /** @type {Set<Entrant>} */
   const playing = new Set();
   let date = today();
@@ -65,11 +66,7 @@ export async function writeIn(titles, game, onwritten) {
     return h(
       "label.field",
       { key: one.id },
-      h(
-        "span",
-        { translate: "no" },
-        isMetres() ? t("Metres for {name}", { name }) : t("Points for {name}", { name }),
-      ),
+      h("span", null, isMetres() ? t("Metres for {name}", { name }) : t("Points for {name}", { name })),
       h("input.book-score", {
         type: "text",
         inputmode: "numeric",

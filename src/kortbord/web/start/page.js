@@ -73,6 +73,14 @@ class StartPage {
     this.known.stop();
   }
 
+  names() {
+    const { mine, waiting, everyones } = this.known;
+    return [...mine, ...waiting, ...everyones].flatMap(({ seats, last }) => [
+      ...seats.flatMap(({ people }) => people.map(({ name }) => name)),
+      ...(last?.names ?? []),
+    ]);
+  }
+
   #refresh = () => Promise.all([this.known.refresh(), this.#mount("puzzle")]);
 
   /** @param {Summary} table */
@@ -149,7 +157,7 @@ class StartPage {
         "aria-label": t("Me: {name}", { name: nameOf(player) }),
       },
       portrait(player),
-      h("span.me-name", { translate: "no" }, nameOf(player)),
+      h("span.me-name", null, nameOf(player)),
     );
   }
 

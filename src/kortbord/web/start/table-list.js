@@ -35,7 +35,7 @@ function description(table, title) {
   ];
   return h(
     "span",
-    { translate: "no" },
+    null,
     h("b", null, title),
     " · ",
     h("span.standing", { class: isMyTurn(table, ids) && "my-turn" }, standing(table, ids)),
@@ -113,7 +113,7 @@ export function waitingTable(table, game) {
     "section.call.panel",
     { key: code },
     faces(table),
-    h("div", { translate: "no" }, h("h2", null, title), h("small", null, `${game} · ${code}`)),
+    h("div", null, h("h2", null, title), h("small", null, `${game} · ${code}`)),
     hasRoom
       ? h("button.primary", { onclick }, t("Join them"))
       : h("button.plain", { onclick }, t("Go to the table")),
