@@ -34,9 +34,9 @@ def chromium():
         )
 
 
-def change_settings(player, **settings):
+def change_player(player, **changes):
     headers = {"authorization": f"Bearer {player.token}"}
-    ok(player.api.patch(f"/api/players/{player.id}", json={"settings": settings}, headers=headers))
+    ok(player.api.patch(f"/api/players/{player.id}", json=changes, headers=headers))
 
 
 class Device:
@@ -70,7 +70,7 @@ class Device:
     def sit(self, *players, **settings):
         """Gives this device the players of one table, with bots that do not wait unless `pace` says so."""
         for player in players:
-            change_settings(player, **{"pace": "instant", **settings})
+            change_player(player, settings={"pace": "instant", **settings})
         self.page.goto("about:blank")
         return self.visit(f"/t/{players[0].code}#" + "&".join(f"seat={one.token}" for one in players))
 
@@ -123,7 +123,16 @@ class Device:
     def end_turn(self):
         """Discards in Skip-Bo, without waiting for second thoughts."""
         self.drag(self.page.locator(".hand button").last.get_attribute("data-spot"), "d1")
-        self.page.locator("dialog .plain, .prompt .primary").last.click()
+        # The warning does not always come, and on a slow machine the wait may be over already.
+        for button in ("dialog .plain", ".countdown + .primary"):
+            self.page.evaluate("(button) => document.querySelector(button)?.click()", button)
+
+    def lift_cover(self):
+        """It ignores taps for a moment after the last turn, so this taps until it is gone."""
+        self.page.wait_for_selector(".uncover")
+        self.page.wait_for_function(
+            "() => { const cover = document.querySelector('.uncover'); cover?.click(); return !cover }"
+        )
 
     def forward(self, route):
         """Lets a request that a test has caught reach the server, and keeps the answer from the page."""

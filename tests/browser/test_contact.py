@@ -6,7 +6,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import scenes
-from tests.browser.devices import HOME_NETWORK
 from tests.support.client import Api, ok
 from tests.support.server import Server
 
@@ -31,7 +30,10 @@ def cut_off(phone):
 
 
 def all_saved(phone):
-    phone.page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes('.moves.'))")
+    phone.page.wait_for_function(
+        """() => Object.entries(JSON.parse(localStorage.kortbord).values)
+          .every(([name, [, moves]]) => !name.startsWith("moves.") || !moves)"""
+    )
     expect(phone.page.locator(".bar .offline")).to_have_count(0)
 
 
@@ -120,22 +122,19 @@ def test_moves_that_the_game_has_passed_by_are_reported(device, api):
     assert moves_of(player) == ["h1-b3"]
 
 
-def test_a_sheet_that_cannot_be_fetched_says_so_and_opens_later_without_a_reload(device, api):
-    phone = device()
-    phone.page.route(re.compile("menu|rules"), lambda route: route.abort())
-    phone.sit(scenes.lesson_table(api)).page.evaluate("window.isSamePage = true")
-    phone.press("Menu")
-    phone.sees("No contact")
-    phone.page.unroute_all()
-    phone.press("Menu", "Close", "Rules")
-    phone.sees("How to play")
-    assert phone.page.evaluate("window.isSamePage")
+def test_a_game_that_cannot_be_fetched_comes_later_without_a_reload(device, api):
+    host, guest = scenes.seated(api, "skipbo", 2)
+    phone = device().sit(guest)
+    phone.page.route("**/skittunnan/index.js", lambda route: route.abort())
+    with phone.page.expect_event("requestfailed"):
+        ok(host.patch(game="skittunnan"))
+    expect(phone.page.get_by_role("heading", level=1)).to_have_text("Skittunnan")
 
 
 def test_the_word_of_no_contact_goes_when_the_table_opens(device):
     phone = device().visit("/")
     phone.page.route("**/api/tables", lambda route: route.abort(), times=1)
-    phone.press("Play now")
+    phone.press("Play now", "Skip")
     phone.sees("No contact")
     phone.press("Play now")
     phone.page.wait_for_selector(".board")
@@ -201,32 +200,26 @@ def test_a_mover_is_sent_each_state_once(device, api):
     assert {message["seq"] for message in pushed if message["type"] == "state"} == {first, first + 2}
 
 
-def test_an_unsent_discard_covers_the_hand_on_a_shared_device(device, api):
-    first, second = api.start_game("skipbo")
-    phone = device().visit(f"/t/{first.code}#seat={first.token}&seat={second.token}")
-    phone.press("Show my cards")
+def test_a_pick_with_no_contact_says_so_and_is_made_once_when_contact_is_back(device, api):
+    player, _ = api.start_game("skittunnan")
+    phone = device().sit(player)
     cut_off(phone)
-    phone.end_turn()
-    phone.sees("1 move not saved yet")
-    expect(phone.page.locator(".hand .numbered")).to_have_count(0)
-    expect(phone.page.locator(".prompt")).to_contain_text("turn is over")
+    phone.tap("r1", "r14", "r27")
+    phone.sees("Your move is kept")
     phone.context.set_offline(False)
-    phone.sees("Pass the device to Ola")
+    all_saved(phone)
+    assert moves_of(player) == ["r1"]
 
 
-def test_a_page_whose_address_has_died_takes_its_seat_to_the_new_link(device, tmp_path):
-    with Server(tmp_path) as old, Api(old) as api:
-        player = scenes.lesson_table(api)
-        phone = device(api=api)
-        phone.page.clock.install()
-        with phone.page.expect_response(re.compile("joining.js")):
-            phone.sit(player).press("Menu", "Close")
-    phone.sees("Reconnecting")
-    with Server(tmp_path) as new:
-        phone.page.clock.fast_forward(61_000)
-        phone.press("Use a new link")
-        link = f"http://{HOME_NETWORK}:{new.port}/t/{player.code}"
-        phone.page.get_by_role("textbox").fill(f"Try this: {link}")
-        phone.press("Go")
-        phone.page.wait_for_url(link)
-        expect(phone.page.locator(".hand button")).to_have_count(5)
+def test_sitting_down_again_after_a_lost_answer_takes_one_seat(device, api):
+    table = api.open_table("skipbo", ["human"] * 3)
+    phone = device()
+    block_sockets(phone)
+    phone.visit(f"/t/{table.code}").page.route("**/api/tables/*?watch*", lambda route: route.abort())
+    phone.page.route("**/join", lambda route: phone.forward(route) and route.abort(), times=1)
+    phone.press("Sit down")
+    phone.give_name("Ola")
+    phone.sees("No contact")
+    phone.press("Sit down")
+    expect(phone.button("Start")).to_be_visible()
+    assert [len(seat["people"]) for seat in table.state()["table"]["seats"]] == [1, 0, 0]

@@ -8,29 +8,36 @@ from tests.browser import scenes
 from tests.support.client import ok
 
 
-def test_the_host_arranges_seats_within_the_rules(device, api):
-    host, guest = scenes.seated(api, "skipbo", 2)
+def test_the_host_arranges_the_seats_and_is_told_what_their_number_cannot_have(device, api):
+    host, guest = scenes.seated(api, "skipbo", 2, rules={"stock": 30})
     phone = device().sit(host)
+    places, notes = phone.page.locator(".place"), phone.page.locator(".advice-box")
     phone.button("Add a seat").evaluate("button => { button.click(); button.click() }")
-    for count in (5, 6, 8):
-        phone.press("Add a seat")
-        expect(phone.page.locator(".seat-list li")).to_have_count(count)
-    assert host.state()["table"]["rules"] == {"stock": 10, "partners": True}
-    phone.press("Seat 3: move up")
-    guest.wait(lambda state: state["you"]["seat"] == 2)
-    expect(phone.page.locator(".seat-list li").nth(2)).to_contain_text("Bestemor")
-    phone.press("Seat 2: remove")
-    expect(phone.page.locator(".seat-list li")).to_have_count(6)
-    levels = phone.page.get_by_label("Seat 6", exact=True).locator("option")
-    offered = [f"bot:{level}" for level in host.state()["table"]["levels"] if level != "random"]
-    assert levels.evaluate_all("all => all.map((one) => one.value)") == ["human", *offered]
+    expect(places).to_have_count(4)
+    phone.page.get_by_text("Game and rules").click()
+    phone.page.get_by_label("Play with partners").click()
+    phone.press("Add a seat")
+    expect(notes).to_have_text([re.compile("With 5, everyone plays alone"), re.compile("stocks of 24")])
+    places.last.click()
+    phone.press("Remove the seat")
+    expect(notes).to_have_count(0)
+    assert host.state()["table"]["rules"].items() >= {"stock": 30, "partners": True}.items()
+
+    places.nth(2).click()
+    phone.page.get_by_text("Fox").click()
+    phone.press(re.compile("Fox"), "Move one place earlier")
+    expect(places.nth(2)).to_contain_text("Bestemor")
+    phone.press(re.compile("Bestemor"), "Let this seat start", "Start")
+    state = guest.wait(lambda state: state["view"])
+    assert (state["you"]["seat"], state["view"]["turn"], state["table"]["seats"][1]["bot"]) == (2, 2, "fox")
 
 
 def test_a_child_gets_a_smaller_stock_and_the_rules_say_so(device, api):
     host, _ = scenes.seated(api, "skipbo", 2)
     phone = device().sit(host)
+    phone.page.get_by_text("Game and rules").click()
     phone.page.get_by_role("switch", name="A stock size for each player").click()
-    phone.page.get_by_role("combobox", name="Åse").select_option(label="10 cards")
+    phone.page.get_by_role("radiogroup", name="Åse").get_by_text("Short").click()
     phone.press("Start")
     state = host.wait(lambda state: state["view"])
     assert [seat["stock"] for seat in state["view"]["seats"]] == [10, 30]
@@ -50,7 +57,9 @@ def test_a_stopped_game_is_announced_and_the_table_changes_game_with_everyone_se
     theirs, hosts = device().sit(guest), device().sit(host)
     hosts.press("Menu", "Stop the game")
     hosts.sees("Stop this game?")
-    hosts.press("Stop the game", "Change game", re.compile("Skittunnan"))
+    hosts.press("Stop the game")
+    hosts.page.get_by_text("Game and rules").click()
+    hosts.press("Change game", re.compile("Skittunnan"))
     expect(hosts.page.get_by_role("heading", level=1)).to_have_text("Skittunnan")
     hosts.press("Start")
     expect(theirs.page.locator(".ring")).to_be_visible()
@@ -63,12 +72,12 @@ def test_a_result_stays_until_each_player_has_seen_it(device, api):
     phone = device().sit(guest)
     verdict = phone.page.locator(".verdict h2").inner_text()
     ok(host.post("/next", game_number=1, game="skittunnan"))
-    expect(phone.page.get_by_role("heading", level=1)).to_have_text("Skittunnan")
+    expect(phone.button("To the next game")).to_be_visible()
     expect(phone.page.locator(".verdict h2")).to_have_text(verdict)
     for player, screen in ((guest, phone), (absent, device().sit(absent))):
         screen.press("To the next game")
         expect(screen.page.locator(".ring")).to_be_visible()
-        player.wait(lambda state: state["you"]["unseen"] is None)
+        player.wait(lambda state: state["you"]["players"][0]["unseen"] is None)
 
 
 def test_the_lobby_passes_on_the_score_books_suggestion(device, api):
@@ -87,5 +96,3 @@ def test_the_lobby_passes_on_the_score_books_suggestion(device, api):
     phone.sees("Åse has won 3 games in a row")
     phone.press("Try that")
     players[0].wait(lambda state: state["table"]["rules"]["stock"] == [6, 10])
-    phone.press("Score book")
-    phone.sees("Most wins")

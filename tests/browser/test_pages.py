@@ -50,10 +50,10 @@ def test_the_lobby_and_its_sheets_fit_with_large_text(device, api, width, text_s
     settings = phone.context.new_cdp_session(phone.page)
     settings.send("Page.enable")
     settings.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
-    phone.sit(host).page.locator("summary").click()
+    phone.sit(host).page.get_by_text("Spill og regler").click()
     assert phone.page.evaluate("getComputedStyle(document.body).fontSize") == f"{text_size}px"
     assert phone.page.evaluate(BEYOND_THE_EDGE) == []
-    for buttons in (["Meny"], ["Meny", "Spillere"], ["Bytt spill"], ["Navn og ansikt"]):
+    for buttons in (["Meny"], ["Meny", "Flere innstillinger"], ["Bytt spill"], [re.compile("Ledig plass")]):
         phone.press(*buttons)
         phone.page.wait_for_selector("dialog[open]")
         assert phone.page.evaluate(BEYOND_THE_EDGE) == []

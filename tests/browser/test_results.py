@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from kortbord import skittunnan
 from tests.browser import scenes
+from tests.browser.devices import change_player
 from tests.browser.test_alive import LOAD
 from tests.support.client import ok
 
@@ -19,7 +20,7 @@ def test_the_winner_is_cheered_and_keeps_the_win_after_leaving_and_the_loser_is_
     assert [one.page.locator(".confetti").count() for one in (winner, loser)] == [1, 0]
     assert [one.page.locator(".comfort").count() for one in (winner, loser)] == [0, 1]
 
-    ok(players[seat].request("DELETE", f"/people/{players[seat].id}"))
+    ok(players[seat].request("DELETE", f"/players/{players[seat].id}"))
     assert players[seat - 1].state()["table"]["seats"][seat]["bot"]
     loser.page.reload()
     loser.sees(f"{name} won!")
@@ -32,7 +33,7 @@ def test_a_narrow_score_sheet_shows_every_game_and_who_played_it(device, api):
     for number in range(1, 8):
         sheet = scenes.play_until(players, lambda state: False)["table"]["sheet"]
         if number == 1:
-            ok(players[1].patch("/me", name="Mormor"))
+            change_player(players[1], name="Mormor")
         if number < 7:
             ok(players[0].post("/next", game_number=number))
 
@@ -115,3 +116,18 @@ def test_the_host_deals_the_other_game_and_a_guest_still_sees_the_result_first(d
     guest.press("To the next game")
     expect(guest.page.locator(".board.skittunnan")).to_be_visible()
     expect(guest.page.locator("h1")).to_have_text("Skittunnan")
+
+
+def test_a_player_with_no_name_is_you_at_home_and_no_name_is_left_to_a_translator(device, api):
+    table = api.open_table("skipbo", rules={"stock": 1})
+    players = [table.join(""), table.join("Bjørn")]
+    ok(players[0].post("/start"))
+    scenes.play_until(players, lambda state: False)
+    nameless, other = (device().sit(player) for player in players)
+    expect(nameless.page.locator(".scores .name")).to_have_text(["You", "Bjørn"])
+    expect(nameless.page.locator("main")).not_to_contain_text("Player 1")
+    expect(other.page.locator(".scores .name")).to_have_text(["Player 1", "Bjørn"])
+    nameless.press("Menu", "Players")
+    translated = nameless.page.get_by_text("Bjørn").evaluate_all("(all) => all.map((one) => one.translate)")
+    assert len(translated) >= 3
+    assert not any(translated)

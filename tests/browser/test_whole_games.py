@@ -6,17 +6,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import scenes
-from tests.browser.devices import LAPTOP, play_to_the_end
+from tests.browser.devices import LAPTOP, change_player, play_to_the_end
 from tests.support.client import ok
 
+MOST_STEPS = 5000
 
-def test_two_taps_start_skittunnan_against_a_bot_and_it_can_be_played_again(device):
+
+def test_skittunnan_against_an_animal_is_played_to_the_end_and_can_be_played_again(device):
     phone = device(locale="nb-NO").visit("/")
-    phone.page.get_by_role("region", name="Skittunnan").get_by_role("button", name="Spill nå").click()
+    phone.page.get_by_text("Skittunnan", exact=True).click()
+    phone.press("Spill nå", "Hopp over")
     phone.sees("Din tur")
-    phone.press("Meny")
-    phone.page.get_by_label("Robotenes tempo").select_option("instant")
-    phone.press("Lukk", "Trekk for meg")
+    change_player(phone.player, settings={"pace": "instant"})
+    phone.press("Trekk for meg")
     play_to_the_end(phone)
 
     result = phone.player.state()["result"]
@@ -31,23 +33,25 @@ def test_two_taps_start_skittunnan_against_a_bot_and_it_can_be_played_again(devi
 def test_three_friends_play_skipbo_while_a_tv_and_a_latecomer_watch(device):
     host = device().visit("/")
     host.press("With friends")
+    host.give_name("Åse")
     link = host.page.get_by_label("Link").input_value()
     by_link = device(locale="nb").visit(link)
-    by_link.page.get_by_label("Navnet ditt").fill("Bestemor")
     by_link.press("Sett deg")
+    by_link.give_name("Bestemor")
     host.sees("Bestemor")
-    by_code = device().visit("/")
-    by_code.page.get_by_label("Table code").fill(f" {host.code[:3]} {host.code[3:]} ".lower())
-    by_code.press("Join")
-    by_code.page.get_by_label("Your name").fill("<b>Ola</b>")
+    by_code = device().visit(f"/{host.code.lower()}")
     by_code.press("Sit down")
+    by_code.give_name("<b>Ola</b>")
     host.sees("<b>Ola</b>")
 
-    host.page.get_by_label("Seat 4", exact=True).select_option("bot:easy")
-    host.page.get_by_text("Rules and options").click()
-    host.page.get_by_label("Cards in each stock").select_option("2")
-    host.page.get_by_label("Bot pace").select_option("instant")
-    host.player.wait(lambda state: state["table"]["settings"]["pace"] == "instant")
+    host.press(re.compile("Free seat"))
+    host.page.get_by_text("Squirrel").click()
+    host.page.get_by_text("Game and rules").click()
+    host.page.get_by_text("Another number").click()
+    host.page.get_by_label("Number of cards").fill("2")
+    host.page.keyboard.press("Tab")
+    for phone in (host, by_link, by_code):
+        change_player(phone.player, settings={"pace": "instant"})
     tv = device(LAPTOP).visit(f"/t/{host.code}?screen")
     host.press("Start")
     expect(tv.page.locator(".board")).to_be_visible()
@@ -59,6 +63,7 @@ def test_three_friends_play_skipbo_while_a_tv_and_a_latecomer_watch(device):
     play_to_the_end(host, by_link, by_code)
     state = host.player.state()
     assert state["table"]["rules"]["stock"] == 2
+    assert state["table"]["seats"][3]["bot"] == "squirrel"
     for screen in (host, by_link, by_code, tv, late):
         expect(screen.page.locator(".scores td")).to_have_text(list(map(str, state["result"]["scores"])))
 
@@ -72,7 +77,9 @@ def test_a_whole_game_can_be_played_by_keyboard_and_is_announced(device, api, ga
     keys.press("ArrowRight")
     # The focus moves to the next thing to do by itself, so Enter is enough.
     ready = laptop.page.locator(":focus:is(.can, .target, .primary)")
-    while "again" not in ready.get_attribute("class"):
+    for _ in range(MOST_STEPS):
+        if "again" in ready.get_attribute("class"):
+            break
         keys.press("Enter")
     assert player.state()["result"]
     expect(laptop.page.get_by_role("log")).to_contain_text(re.compile("Åse|Moose"))
@@ -93,24 +100,27 @@ FOLLOW_THE_LESSON = """() => {
 
 
 @pytest.mark.parametrize(
-    ("index", "locale", "opening", "taught"),
+    ("title", "locale", "opening", "taught"),
     [
         (
-            0,
+            "Skip-Bo",
             "en",
             "h1-b1 h2-b1 s-b1 hW-b1 s-b1 h7-d1",
             ["is a wild", "End your turn", "you saved", "you win"],
         ),
-        (1, "nb", "r7 r20", ["Vi hopper inn", "Bom!", "Du traff fargen", "Ringen er tom"]),
+        ("Skittunnan", "nb", "r7 r20", ["Vi hopper inn", "Bom!", "Du traff fargen", "Ringen er tom"]),
     ],
 )
-def test_a_lesson_leads_to_the_end_of_a_real_game(device, index, locale, opening, taught):
+def test_a_lesson_leads_to_the_end_of_a_real_game(device, title, locale, opening, taught):
     phone = device(locale=locale).visit("/")
-    phone.button(re.compile("Learn to play|Lær å spille")).nth(index).click()
-    ok(phone.player.patch(settings={"pace": "instant"}))
+    phone.page.get_by_text(title, exact=True).click()
+    phone.press(re.compile("Learn to play|Lær å spille"), re.compile("^Skip$|Hopp over"))
+    change_player(phone.player, settings={"pace": "instant"})
     said = set()
-    while (advice := phone.page.wait_for_function(FOLLOW_THE_LESSON, polling=30).json_value()) != "over":
-        said.add(advice)
+    for _ in range(MOST_STEPS):
+        said.add(phone.page.wait_for_function(FOLLOW_THE_LESSON, polling=30).json_value())
+        if "over" in said:
+            break
     phone.sees(re.compile("Now you know the game|Nå kan du spillet"))
     assert [point for point in taught if point not in " ".join(said)] == []
     assert " ".join(ok(phone.player.get("/record"))["moves"]).startswith(opening)
@@ -119,7 +129,7 @@ def test_a_lesson_leads_to_the_end_of_a_real_game(device, index, locale, opening
 def test_a_match_keeps_a_score_sheet_and_names_its_winner(device, api):
     players = scenes.seated(api, "skittunnan", 3)
     host = device().sit(players[0])
-    host.page.get_by_text("Rules and options").click()
+    host.page.get_by_text("Game and rules").click()
     host.page.get_by_label("Length").select_option("2")
     host.page.get_by_label("Count metres").click()
     players[0].wait(lambda state: not state["table"]["settings"]["metres"])

@@ -115,7 +115,7 @@ function prompt(page, chosen) {
   }
   if (!seats.includes(turn)) return page.transport.tableParts?.(page).prompt ?? theirTurn(page, turn, name);
   if (isCovered(state)) {
-    const show = h("button.primary", { key: "uncover", onclick: () => update(uncover) }, t("Show my cards"));
+    const show = h("button.uncover.primary", { onclick: () => update(uncover) }, t("Show my cards"));
     return { mine: true, title: t("Pass the device to {name}", { name }), buttons: show };
   }
   return yourTurn(page, seats.length > 1 ? t("Your turn, {name}", { name }) : t("Your turn"), chosen);
