@@ -5,7 +5,7 @@ and the same rows always give the same ids.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, get_args
@@ -23,6 +23,7 @@ from kortbord.tables.notices import Kind
 
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 _FORMER_DEFAULTS = {"skipbo": {"stuck": "ends"}, "skittunnan": {"empty_hand": "wins"}}
+_LEAVING = ("left", "removed")
 _ROOM_FIELDS_GONE = ("games_finished", "games_stopped", "knocks", "revoked", "last_person_id")
 
 
@@ -38,7 +39,7 @@ class Upgraded:
     room: str
     """As it was, if it is damaged."""
     players: list[StoredPlayer] = field(default_factory=list)
-    """All of them sit at the table."""
+    seated: list[str] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
     """One for each game. What is damaged is kept as it was, and is found to be so when it is read."""
 
@@ -55,7 +56,10 @@ def upgrade(
     table = _OldTable(code, origin, old)
     new = Upgraded(room, facts=table.facts(games))
     with suppress(*DAMAGE):
-        new.room, new.players = table.room(), table.players(at)
+        seated = [one for seat in old["seats"] for one in seat["people"]]
+        new.room, new.players = table.room(), [table.player(one, at) for one in seated]
+        new.seated = [player.id for player in new.players]
+        new.players += [table.player(one, at) for one in table.one_who_left(seated)]
     return new
 
 
@@ -164,20 +168,27 @@ class _OldTable:
         kept = {name: value for name, value in old.items() if name != "sealed"}
         return {**kept, "people": people, "left": ["unknown"] if old["sealed"] else []}
 
-    def players(self, at: float) -> list[StoredPlayer]:
-        rows, pace = [], self._room["settings"]["pace"]
-        for old in (one for seat in self._room["seats"] for one in seat["people"]):
-            player = Player(self._player_id(old["id"]), at, old_table=self._code)
-            player.describe(
-                at, old["name"], old.get("face") or "", {} if pace == "instant" else {"pace": pace}
-            )
-            # A link that nobody has claimed dies, unless the host made it the only way into the seat.
-            if token := old["token_digest"] or old.get("link_digest"):
-                player.devices.append(Device(token, "token", since=at))
-            if spare := old.get("spare_digest"):
-                player.devices.append(Device(spare, "paper", since=at))
-            rows.append(stored.player_row(player, 1, at))
-        return rows
+    def one_who_left(self, seated: list[Json]) -> Iterator[Json]:
+        """A revoked token does not say whose it was. That is plain only where one person has gone."""
+        gone = set(range(1, self._room["last_person_id"] + 1)) - {one["id"] for one in seated}
+        tokens = [one["device"]["token"] for one in self._room.get("revoked", ()) if one["why"] in _LEAVING]
+        seats = [seat for game in self._games.values() for seat in game.seats]
+        names = {id: name for seat in seats for id, name in zip(seat.people, seat.names, strict=True)}
+        if len(gone) == len(tokens) == 1 and (player := self._player_id(min(gone))) in names:
+            yield {"id": min(gone), "name": names[player], "token_digest": tokens[0]}
+
+    def player(self, old: Json, at: float) -> StoredPlayer:
+        player, pace = (
+            Player(self._player_id(old["id"]), at, old_table=self._code),
+            self._room["settings"]["pace"],
+        )
+        player.describe(at, old["name"], old.get("face"), {} if pace == "instant" else {"pace": pace})
+        # A link that nobody has claimed dies, unless the host made it the only way into the seat.
+        if token := old["token_digest"] or old.get("link_digest"):
+            player.devices.append(Device(token, "token", since=at))
+        if spare := old.get("spare_digest"):
+            player.devices.append(Device(spare, "paper", since=at))
+        return stored.player_row(player, 1, at)
 
 
 def _is_from_schema_1(game: OldGame) -> bool:

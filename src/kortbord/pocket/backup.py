@@ -5,6 +5,7 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import NamedTuple
 
 from kortbord.app import checking, stored
 from kortbord.app.errors import Damaged
@@ -176,23 +177,35 @@ async def _free_code(code: str, storage: RowStorage) -> str:
     return other
 
 
-def _has_all_of(later: Rows, earlier: Rows) -> bool:
-    """Whether `later` is `earlier`, or that played on."""
-    (later_at, later_games, later_entries), (at, games, entries) = _history(later), _history(earlier)
-    same_moves = all(later_entries.get(seq, digest) == digest for seq, digest in entries.items())
-    return later_at >= at and later_games >= games and same_moves
+class _History(NamedTuple):
+    """Of one copy of a table."""
+
+    reached: tuple[int, float]
+    """Its `seq`, and the time of its last change."""
+    has_people: bool
+    games: set[str]
+    digests: dict[int, str]
+    """Of each entry that it knows of."""
 
 
-def _history(table: Rows) -> tuple[tuple[int, float], set[str], dict[int, str]]:
-    """How far a copy has come, the games that ended at it, and a digest of each entry that it knows of."""
-    reached, games, entries = (0, 0.0), set(), {}
+def _history(table: Rows) -> _History:
+    seq, at, people = next(json.loads(row) for key, row in table.items() if key.startswith("head/"))
+    found = _History((seq, float(at)), bool(people), set(), {})
     for key, row in table.items():
-        if key.startswith("head/"):
-            seq, at, _ = json.loads(row)
-            reached = seq, at
-        elif key.startswith("ended/"):
-            games.add(key.rpartition("/")[2])
+        if key.startswith("ended/"):
+            found.games.add(key.rpartition("/")[2])
         elif key.startswith(("entry/", "past/")):
             digests = row.split() if key.startswith("past/") else rows.digests([row])
-            entries |= dict(enumerate(digests, rows.number_of(key)))
-    return reached, games, entries
+            found.digests.update(enumerate(digests, rows.number_of(key)))
+    return found
+
+
+def _has_all_of(later_rows: Rows, earlier_rows: Rows) -> bool:
+    """Whether one copy is the other, or that played on. One that everybody has left cannot stand for any."""
+    later, earlier = _history(later_rows), _history(earlier_rows)
+    return (
+        later.reached >= earlier.reached
+        and later.has_people >= earlier.has_people
+        and later.games >= earlier.games
+        and all(later.digests.get(seq, digest) == digest for seq, digest in earlier.digests.items())
+    )

@@ -29,7 +29,7 @@ def upgrade(code: str, old: Rows) -> tuple[Rows, upgrading.Upgraded] | None:
     new = upgrading.upgrade(code, at, old.get(f"room/{code}", ""), _games(old), has_copies=True)
     kept = {key: row for key, row in old.items() if not key.startswith(("game/", "ending/"))}
     kept |= {f"ended/{code}/{fact.id}": "" for fact in new.facts}
-    head = json.dumps([seq, at, [player.id for player in new.players]])
+    head = json.dumps([seq, at, new.seated])
     return kept | {f"room/{code}": new.room, f"head/{code}": head}, new
 
 

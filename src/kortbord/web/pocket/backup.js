@@ -1,56 +1,72 @@
-// Saves everything on this device to a file, and brings such a file back.
+// Saves everything on this device to a file, and merges such a file into what is here.
 
 import { t, tn } from "../lib/language.js";
-import { addKey, knownTables, recall, remember } from "../lib/storage.js";
+import { fromReleasedKeys } from "../lib/released-keys.js";
+import { recall } from "../lib/storage.js";
+import { adopt } from "../people/earlier.js";
+import { loadMe } from "../people/me.js";
 import { pythonTrouble, storageTrouble } from "./banner.js";
 import { read } from "./database.js";
 import { askPython } from "./engine.js";
-import { addMissingKeys } from "./seat-keys.js";
 
 const FORMAT = "kortbord-pocket";
-const VERSION = 1;
+const VERSION = 2;
 const LARGEST_MB = 200;
-const PREFIX = "kortbord.";
-// These are true of one browser only.
-const NOT_CARRIED = ["tables", "unfinished-starts"];
 
-/** Name, face, choices and the puzzle streak. */
-function preferences() {
-  try {
-    const names = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    return Object.fromEntries(
-      names.map((key) => key.slice(PREFIX.length)).map((key) => [key, recall(key, null)]),
-    );
-  } catch {
-    return {};
-  }
-}
+const notOurs = () => t("That file did not come from “Save everything”, or it is damaged.");
 
-/** It needs no Python, so games can be rescued from a browser where that has stopped starting. */
+/**
+ * It needs no Python, so games can be rescued from a browser where that has stopped starting.
+ * It returns what to tell the player, which is only what the browser lets the page know.
+ */
 export async function saveEverything() {
   const rows = await read([["", "\uffff"]]);
-  const everything = {
-    format: FORMAT,
-    version: VERSION,
-    keys: knownTables(),
-    preferences: preferences(),
-    rows,
-  };
-  const href = URL.createObjectURL(new Blob([JSON.stringify(everything)], { type: "application/json" }));
+  // What an earlier release kept in the browser, while it has not been given to a player.
+  const earlier = recall("earlier", null) ?? recall("unclaimed", null);
+  const count = Object.keys(rows).length;
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, count, earlier, rows });
   // Swedish writes dates as ISO does, and in local time.
-  const download = `kortbord-${new Date().toLocaleDateString("sv")}.json`;
-  Object.assign(document.createElement("a"), { href, download }).click();
-  return t("Saved as {file}. Keep it somewhere else than on this device.", { file: download });
+  const name = `kortbord-${new Date().toLocaleDateString("sv")}`;
+  // Chromium shares text files, and refuses JSON.
+  const files = [new File([text], `${name}.txt`, { type: "text/plain" })];
+  if (navigator.canShare?.({ files })) {
+    try {
+      await navigator.share({ files });
+      return t("The file was handed over. Check that it arrived, somewhere else than on this device.");
+    } catch (error) {
+      if (/** @type {Error} */ (error).name === "AbortError") return t("Nothing was saved.");
+    }
+  }
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: `${name}.json` }).click();
+  return t(
+    "Look for {file} among your downloads, and keep it somewhere else than on this device. If it is not there, nothing was saved.",
+    { file: `${name}.json` },
+  );
 }
 
-/** @param {File} file */
-async function parse(file) {
+/** @param {unknown} text */
+function parse(text) {
   try {
-    return JSON.parse(await file.text());
+    return JSON.parse(`${text}`);
   } catch {
     return null;
   }
 }
+
+/**
+ * What a file of release 7510220, or one saved before its first start here, has beside its rows.
+ * @param {Props} saved
+ * @returns {Earlier | undefined}
+ */
+function earlierIn({ earlier, preferences, keys, rows }) {
+  const tables = Object.entries({ ...parse(rows["seat-keys"]), ...keys });
+  const found = { ...earlier, ...fromReleasedKeys(preferences ?? {}).earlier };
+  if (tables.length) found.tables = [...tables, ...(earlier?.tables ?? [])];
+  return Object.keys(found).length ? found : undefined;
+}
+
+const countFacts = async () => (await read([["facts", "facts"]])).facts;
 
 /**
  * Adds what the file has and this device lacks. It returns what to tell the player.
@@ -58,37 +74,33 @@ async function parse(file) {
  */
 export async function bringBack(file) {
   if (file.size > LARGEST_MB * 1e6) return t("The file is larger than {size} MB.", { size: LARGEST_MB });
-  const saved = await parse(file);
+  const saved = parse(await file.text().catch(() => null));
   if (saved?.moves) return t("That file holds one game. Open it with “Open a saved game”.");
-  if (saved?.format !== FORMAT || !saved.rows || !saved.keys) {
-    return t("That file did not come from “Save everything”, or it is damaged.");
-  }
+  if (saved?.format !== FORMAT || saved.rows?.constructor !== Object) return notOurs();
   if (saved.version > VERSION) return t("That file comes from a later Kortbord. Update the app first.");
 
-  /** @type {{restored: Record<string, string>, damaged: number} | null} codes in the file, and on this device */
-  const outcome = await askPython("restore", saved.rows).catch(() => null);
-  if (!outcome) {
-    return (
-      pythonTrouble() ??
-      storageTrouble() ??
-      t("That file did not come from “Save everything”, or it is damaged.")
-    );
+  const factsBefore = await countFacts();
+  /** @type {{games: number, tables: string[], others: number, damaged: number}} */
+  let outcome;
+  try {
+    outcome = await askPython("restore", saved.rows);
+    await adopt(earlierIn(saved));
+    await loadMe();
+  } catch {
+    return pythonTrouble() ?? storageTrouble() ?? notOurs();
   }
-  for (const [code, keys] of Object.entries(saved.keys).reverse()) {
-    const good = [keys].flat().filter((key) => Number.isInteger(key?.id) && typeof key.token === "string");
-    if (code in outcome.restored) for (const key of good) addKey(outcome.restored[code], key);
-    else addMissingKeys(code, good);
-  }
-  for (const [key, value] of Object.entries(saved.preferences ?? {})) {
-    if (!NOT_CARRIED.includes(key) && recall(key, null) === null) remember(key, value);
-  }
-
-  const count = Object.keys(outcome.restored).length;
-  const done = count
-    ? tn("{n} table was brought back.", "{n} tables were brought back.", count)
-    : !outcome.damaged && t("Everything in that file is here already.");
-  const lost =
-    outcome.damaged &&
-    tn("{n} table in the file is damaged.", "{n} tables in the file are damaged.", outcome.damaged);
-  return [done, lost].filter(Boolean).join(" ");
+  const { games, tables, others, damaged } = outcome;
+  // Release 7510220 did not count its rows, but it listed its tables.
+  const isCut =
+    saved.version === 1
+      ? Object.keys(saved.keys ?? {}).some((code) => !(`rev/${code}` in saved.rows))
+      : saved.count !== Object.keys(saved.rows).length;
+  const hasOthers = others || factsBefore !== (await countFacts());
+  const said = [
+    games && tn("{n} finished game was brought back.", "{n} finished games were brought back.", games),
+    tables.length && tn("{n} table was brought back.", "{n} tables were brought back.", tables.length),
+    !games && !tables.length && hasOthers && t("Players or puzzles were brought back."),
+    (damaged || isCut) && t("Part of that file is missing or damaged. What is whole in it is here now."),
+  ];
+  return said.filter(Boolean).join(" ") || t("Everything in that file is here already.");
 }

@@ -1,20 +1,33 @@
-// The games on this device: rows of text in IndexedDB, sorted by key. `pocket/storage.py` says what they hold.
+// The games on this device: rows of text in IndexedDB, sorted by key. `pocket/rows.py` says what they hold.
 
 import { report } from "./status.js";
 
 const ROWS = "rows";
+const RELOAD_PAUSE_MS = 10_000;
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
 /** @type {Map<string, string> | null} Stands in, until the page is closed, where the browser refuses storage. */
 let memory = null;
 let hasOpened = false;
 
+/**
+ * When iOS has ended the process that holds IndexedDB, only a new page can reach it again (WebKit bug 309386).
+ * Nothing is lost by that: what was shown is stored, and a move that waits is sent again.
+ */
+function reloadOnce() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (visit?.type !== "reload" || performance.now() > RELOAD_PAUSE_MS) location.reload();
+}
+
 /** @returns {Promise<IDBDatabase>} */
 function open() {
   return new Promise((resolve, reject) => {
     const request = indexedDB.open("kortbord", 1);
     request.onupgradeneeded = () => request.result.createObjectStore(ROWS);
-    request.onerror = () => reject(request.error);
+    request.onerror = () => {
+      if (hasOpened && request.error?.name === "UnknownError") reloadOnce();
+      reject(request.error);
+    };
     request.onsuccess = () => {
       hasOpened = true;
       request.result.onversionchange = () => request.result.close();

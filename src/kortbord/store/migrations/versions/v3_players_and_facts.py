@@ -53,9 +53,9 @@ def upgrade() -> None:
         if new.room != room:
             update = sa.text("UPDATE tables SET room = :room WHERE code = :code")
             connection.execute(update, {"code": code, "room": new.room})
-        if new.players:
-            write_players(connection, new.players)
-            connection.execute(seats.insert(), [{"code": code, "player": one.id} for one in new.players])
+        write_players(connection, new.players)
+        if new.seated:
+            connection.execute(seats.insert(), [{"code": code, "player": one} for one in new.seated])
         for start in range(0, len(new.facts), _FACTS_A_STATEMENT):
             add_facts(connection, new.facts[start : start + _FACTS_A_STATEMENT])
     op.drop_table("games")
