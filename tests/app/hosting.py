@@ -6,9 +6,8 @@ import json
 import secrets
 from typing import NamedTuple
 
-from kortbord.app.computing import InlineComputing
-
 from kortbord.app import Application, Visitor
+from kortbord.app.computing import InlineComputing
 from kortbord.app.errors import Unavailable
 from kortbord.app.host import Clock
 from kortbord.app.request import Request

@@ -1,5 +1,6 @@
 """One table's trouble is no other's."""
 
+import os
 import sqlite3
 import textwrap
 import time
@@ -38,7 +39,8 @@ FAULTY_BOTS = """
 def faulty(tmp_path_factory):
     folder = tmp_path_factory.mktemp("faulty")
     (folder / "sitecustomize.py").write_text(textwrap.dedent(FAULTY_BOTS), encoding="utf-8")
-    with Server(folder, env={"PYTHONPATH": str(folder)}, metrics=True, warm_up=True, bot_seconds=6) as server:
+    path = os.pathsep.join([str(folder), *filter(None, [os.environ.get("PYTHONPATH")])])
+    with Server(folder, env={"PYTHONPATH": path}, metrics=True, warm_up=True, bot_seconds=6) as server:
         yield server
 
 

@@ -52,6 +52,10 @@ class Books:
                 await asyncio.sleep(0)  # so that no move waits for a thick book
         return opened.book
 
+    def forget(self) -> None:
+        """For a host that has deleted facts."""
+        self._open.clear()
+
     async def add(self, facts: Iterable[tuple[str, Body]], about: Collection[str] = ()) -> None:
         """Each with its id. One that is there already stays as it is."""
         now = self._clock.now()
