@@ -15,6 +15,7 @@ from kortbord.server.network import Site
 
 class Deployment:
     deletes_old_tables = True
+    has_owner = False
     saves_memory = False
     """Two worker processes do the work of four."""
     routers: Sequence[APIRouter] = ()
