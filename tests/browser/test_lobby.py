@@ -24,7 +24,7 @@ def test_the_host_arranges_the_seats_and_is_told_what_their_number_cannot_have(d
     assert host.state()["table"]["rules"].items() >= {"stock": 30, "partners": True}.items()
 
     places.nth(2).click()
-    phone.page.get_by_text("Fox").click()
+    phone.page.get_by_role("radio", name="Fox").click()
     phone.press(re.compile("Fox"), "Move one place earlier")
     expect(places.nth(2)).to_contain_text("Bestemor")
     phone.press(re.compile("Bestemor"), "Let this seat start", "Start")
@@ -37,7 +37,7 @@ def test_a_child_gets_a_smaller_stock_and_the_rules_say_so(device, api):
     phone = device().sit(host)
     phone.page.get_by_text("Game and rules").click()
     phone.page.get_by_role("switch", name="A stock size for each player").click()
-    phone.page.get_by_role("radiogroup", name="Åse").get_by_text("Short").click()
+    phone.page.get_by_role("radiogroup", name="Åse").get_by_role("radio", name="Short").click()
     phone.press("Start")
     state = host.wait(lambda state: state["view"])
     assert [seat["stock"] for seat in state["view"]["seats"]] == [10, 30]

@@ -14,7 +14,7 @@ MOST_STEPS = 5000
 
 def test_skittunnan_against_an_animal_is_played_to_the_end_and_can_be_played_again(device):
     phone = device(locale="nb-NO").visit("/")
-    phone.page.get_by_text("Skittunnan", exact=True).click()
+    phone.page.get_by_role("radio", name="Skittunnan").click()
     phone.press("Spill nå", "Hopp over")
     phone.sees("Din tur")
     change_player(phone.player, settings={"pace": "instant"})
@@ -45,7 +45,7 @@ def test_three_friends_play_skipbo_while_a_tv_and_a_latecomer_watch(device):
     host.sees("<b>Ola</b>")
 
     host.press(re.compile("Free seat"))
-    host.page.get_by_text("Squirrel").click()
+    host.page.get_by_role("radio", name="Squirrel").click()
     host.page.get_by_text("Game and rules").click()
     host.page.get_by_text("Another number").click()
     host.page.get_by_label("Number of cards").fill("2")
@@ -113,7 +113,7 @@ FOLLOW_THE_LESSON = """() => {
 )
 def test_a_lesson_leads_to_the_end_of_a_real_game(device, title, locale, opening, taught):
     phone = device(locale=locale).visit("/")
-    phone.page.get_by_text(title, exact=True).click()
+    phone.page.get_by_role("radio", name=title).click()
     phone.press(re.compile("Learn to play|Lær å spille"), re.compile("^Skip$|Hopp over"))
     change_player(phone.player, settings={"pace": "instant"})
     said = set()

@@ -58,8 +58,7 @@ function places(page) {
         opens ? "button.place" : ".place",
         opens ? { onclick: () => openSeat(page, number) } : null,
         avatar(seat, number, seat.people.length && !seat.away ? "happy" : "calm"),
-        h("b", null, seatName(state, number)),
-        h("small", null, seatNotes(state, number)),
+        h("span", null, h("b", null, seatName(state, number)), h("small", null, seatNotes(state, number))),
       ),
     );
   };
@@ -79,14 +78,14 @@ function company(page) {
   return h(
     "section.company",
     null,
-    h(
-      ".buttons",
-      null,
-      (hasFree || mayGrow) &&
-        h("button.plain", { key: "player", onclick: addPlayer }, t("Another player on this device")),
-      mayGrow && h("button.plain", { key: "seat", onclick: addSeat }, icon("plus"), t("Add a seat")),
-    ),
-    you?.host && h("small", null, t("Tap a seat to choose an animal for it, let it start, or remove it.")),
+    (hasFree || mayGrow) && h("button.plain", { onclick: addPlayer }, t("Another player on this device")),
+    you?.host &&
+      h(
+        ".row",
+        null,
+        h("small", null, t("Tap a seat to change it.")),
+        mayGrow && h("button.quiet", { onclick: addSeat }, t("Add a seat")),
+      ),
     openHands(page),
   );
 }

@@ -111,7 +111,8 @@ function arrangeActions({ state: { table }, arrange }, number) {
   const fill = (/** @type {string} */ kind) =>
     arrange(({ seats }) => ({ seats: seats.map((old, at) => (at === number ? kind : kindOf(old))) }));
   const choose = (/** @type {string} */ animal) => {
-    closeSheet();
+    // The arrow keys choose each animal that they pass.
+    if (!document.activeElement?.matches(":focus-visible")) closeSheet();
     fill(`bot:${animal}`);
   };
   const isEmpty = !seat.people.length;
