@@ -112,6 +112,14 @@ test("a refused move takes with it all that was built on it, once", () => {
   assert.deepEqual([giveUp(state, "a"), giveUp(state, "a"), shownView(state).build[0]], [2, 0, []]);
 });
 
+test("a move that was made after the winning one goes without a word", () => {
+  const state = opened();
+  play(state, "h1-b1", "a");
+  play(state, "h2-b1", "b");
+  receive(state, { ...afterBuild(), legal: [], result: { winners: [0] } }, GAME);
+  assert.deepEqual(queued(state), [[1, "h1-b1"]]);
+});
+
 /** As at Skittunnan's ring: only the host knows what a move turns up. */
 const BLIND = {
   play: {

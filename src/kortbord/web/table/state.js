@@ -85,6 +85,8 @@ export function receive(state, next, game, isLatest = false) {
   }
   if (next.seq === old.seq && next.view) return;
   state.advice = null;
+  // The board cannot know that a card was the last, so a quick finger may have gone on.
+  if (next.result) state.queue = state.queue.filter(({ seq }) => seq < next.seq);
   if (next.result && old.table.phase === "playing") state.until.lastCard = state.now + LAST_CARD_MS;
   if (!isSameGame || !next.view) {
     Object.assign(state, { round: [], turnSoFar: [], feelings: [] });
