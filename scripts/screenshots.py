@@ -69,6 +69,8 @@ def side_by_side(shots, name, height):
         sheet.paste(one, (left + FRAME, FRAME), mask)
         left += width + GAP
     colours = sheet.convert("RGB").quantize(255, Image.Quantize.MEDIANCUT, kmeans=2)
+    # The transparent colour needs an entry of its own, or the file is not a valid PNG.
+    colours.putpalette(bytes(colours.getpalette()).ljust(256 * 3, b"\0"))
     colours.paste(255, mask=sheet.getchannel("A").point(lambda alpha: 255 - alpha))
     colours.save(PICTURES / name, transparency=255, optimize=True)
 

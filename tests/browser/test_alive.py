@@ -132,10 +132,7 @@ def test_a_long_run_a_block_and_the_last_stock_cards_are_noticed(device):
 def test_a_bot_has_a_face_and_answers_the_last_card(device, api):
     player = scenes.lesson_table(api)
     phone = device()
-    with (
-        phone.page.expect_response("**/skipbo/moments.js"),
-        phone.page.expect_response("**/table/moments.js"),
-    ):
+    with phone.page.expect_response("**/table/moments.js"):
         phone.sit(player).tap("h7")
     expect(phone.spot("seat1").locator(".face")).to_be_visible()
     phone.page.evaluate("""() => {

@@ -1,6 +1,9 @@
 """Screen readers, both languages, and a light first load."""
 
+import io
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser import scenes
@@ -105,3 +108,43 @@ def test_it_can_be_put_on_the_home_screen(device, api):
         "image/png",
         "image/png",
     ]
+
+
+def test_a_browsers_forced_dark_mode_leaves_the_light_look_alone(device, api):
+    phone = device()
+    page = phone.sit(scenes.lesson_table(api)).page
+    phone.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    page.evaluate("document.documentElement.dataset.theme = 'light'")
+    shown = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    assert shown.getpixel((2, 2)) == (0xF3, 0xEA, 0xD8)
+
+
+@pytest.mark.parametrize("game", ["skipbo", "skittunnan"])
+def test_a_browsers_translator_is_kept_off_the_names_on_a_board(device, api, game):
+    names = device().sit(scenes.dealt(api, game, 3)[0]).page.locator(".board").get_by_text("Ola")
+    assert names.evaluate_all("names => names.map((name) => name.translate)") == [False]
+
+
+VOICES = """
+  window.spoken = [];
+  window.voices = [];
+  window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+  speechSynthesis.getVoices = () => voices;
+  speechSynthesis.speak = ({ text, voice }) => spoken.push([text, voice.lang]);
+"""
+READ_ALOUD = """async (offers) => {
+  const speech = await import(new URL("lib/speech.js", document.querySelector("script[type=module]").src));
+  return offers.map((offer) => {
+    voices = offer.map(([lang, localService]) => ({ lang, localService }));
+    speech.say("Din tur");
+    return speech.canSpeak();
+  });
+}"""
+
+
+def test_only_a_local_voice_in_the_pages_language_reads_aloud(device):
+    phone = device(locale="nb")
+    phone.page.add_init_script(VOICES)
+    offers = [[], [["en-GB", True], ["nb-NO", False]], [["nb-NO", False], ["no_NO", True]], [["nb-NO", True]]]
+    assert phone.visit("/").page.evaluate(READ_ALOUD, offers) == [False, False, True, True]
+    assert phone.page.evaluate("spoken") == [["Din tur", "no_NO"], ["Din tur", "nb-NO"]]

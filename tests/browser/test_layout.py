@@ -11,27 +11,41 @@ from tests.browser.devices import LAPTOP, PHONE, SIDEWAYS, TV
 ZOOMED, PHONE_WITH_BARS = (640, 360), (360, 560)
 SMALL_PHONE, TALL_PHONE, TABLET, UPRIGHT_TABLET = (320, 568), (390, 844), (1180, 820), (820, 1180)
 SIZES = [PHONE, PHONE_WITH_BARS, SMALL_PHONE, SIDEWAYS, ZOOMED, TABLET, UPRIGHT_TABLET, LAPTOP, TV]
+LARGE_SIZES = [PHONE, TALL_PHONE, SIDEWAYS, TABLET, UPRIGHT_TABLET, LAPTOP]
 FINGER, SMALL_FINGER = 44, 40
 FULL_SIZE = {*SIZES, TALL_PHONE} - {SMALL_PHONE, ZOOMED}
 
 LAYOUT_FAULTS = """(finger) => {
   const faults = [];
   const page = document.documentElement;
+  const isLarge = page.hasAttribute("data-large");
+  const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push("the page scrolls");
   const inSight = `.stock .top, .hand .top, button.discard .top, .build, .centre, .seat .name, .prompt,
     .bar button`;
   for (const card of document.querySelectorAll(inSight)) {
+    if (isLarge && card.closest(".spare")) continue;
     const box = card.getBoundingClientRect();
-    // The cards of a suit overlap, and each shows its left edge.
-    const x = box.x + (card.closest(".suit") ? 5 : box.width / 2);
-    const there = document.elementFromPoint(x, box.y + box.height / 2);
+    // The cards of a suit overlap, and each shows its top left corner.
+    const [x, y] = card.closest(".suit") ? [5, 20] : [box.width / 2, box.height / 2];
+    const there = document.elementFromPoint(box.x + x, box.y + y);
     const inside = box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
     const isReached = (card.closest(".discard") ?? card).contains(there);
     if (!inside || !isReached || box.width < 16) faults.push(card.outerHTML.slice(0, 90));
   }
-  for (const button of document.querySelectorAll(".hand button, .own button, .prompt button, .bar button")) {
-    const { width, height } = button.getBoundingClientRect();
+  const targets = isLarge ? "button" : ":is(.hand, .own, .prompt, .bar) button";
+  for (const button of [...document.querySelectorAll(targets)].filter(isShown)) {
+    const { width, height } = ((isLarge && button.closest(".strip")) || button).getBoundingClientRect();
     if (Math.min(width, height) < finger) faults.push(`${width} by ${height}: ${button.ariaLabel}`);
+  }
+  for (const element of [...document.querySelectorAll(".board *")].filter(isShown)) {
+    const own = [...element.childNodes].map((node) => node.data ?? "").join("");
+    for (const part of [null, "::before", "::after"]) {
+      const { content, fontSize } = getComputedStyle(element, part);
+      const isNumber = /\\d/.test(part ? content : own);
+      if (isNumber && parseFloat(fontSize) < (isLarge ? 18 : 14))
+        faults.push(`a number of ${fontSize} in ${element.className}`);
+    }
   }
   return faults;
 }"""
@@ -63,6 +77,42 @@ def test_a_skittunnan_table_with_a_large_hand_fits_every_screen(device, api, sea
     phone = device(locale="nb").sit(scenes.big_hand(api, seats, cards))
     expect(phone.page.locator(".seat")).to_have_count(seats - 1)
     assert layout_faults(phone) == []
+
+
+def make_large(phone):
+    """As the player's setting does."""
+    phone.page.evaluate("document.documentElement.dataset.large = ''")
+    return phone
+
+
+@pytest.mark.parametrize(("seats", "partners"), [(2, False), (4, False), (4, True), (6, False)])
+def test_a_large_skipbo_table_shows_every_stock_in_large_numbers(device, api, seats, partners):
+    phone = make_large(device(locale="nb").sit(scenes.crowded_skipbo(api, seats, partners)[0]))
+    expect(phone.page.locator(".stock .left:visible")).to_have_count(seats)
+    assert layout_faults(phone, LARGE_SIZES) == []
+    phone.resize(PHONE)
+    phone.press("Tips")
+    phone.page.wait_for_selector(".advice")
+    assert layout_faults(make_large(phone), [PHONE]) == []
+
+
+@pytest.mark.parametrize(("seats", "cards"), [(2, 18), (4, 10)])
+def test_a_large_skittunnan_hand_shows_two_cards_a_suit_and_counts_the_rest(device, api, seats, cards):
+    player = scenes.big_hand(api, seats, cards)
+    phone = make_large(device(locale="nb").sit(player))
+    assert layout_faults(phone, LARGE_SIZES) == []
+    counted = sum(map(int, phone.page.locator(".spare-count").all_inner_texts()))
+    assert phone.page.locator(".hand button:visible").count() + counted == len(player.state()["view"]["hand"])
+
+
+@pytest.mark.parametrize("game", ["skipbo", "skittunnan"])
+def test_a_large_lesson_and_its_rule_page_fit_a_small_phone(device, api, game):
+    phone = make_large(device(locale="nb").sit(scenes.lesson_table(api, game)))
+    assert layout_faults(phone, [PHONE]) == []
+    phone.press("Regler")
+    pictures = make_large(phone).page.locator(".picture:has(.card, .slot)")
+    expect(pictures.nth(12)).to_be_attached()
+    assert pictures.evaluate_all("all => all.filter((one) => one.scrollWidth > one.clientWidth).length") == 0
 
 
 @pytest.fixture(scope="module")

@@ -3,9 +3,11 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import scenes
+from tests.browser.devices import SIDEWAYS
 from tests.support.client import ok
 from tests.support.server import wait_for
 
@@ -335,6 +337,116 @@ def test_a_card_is_laid_by_a_drag_towards_the_centre_and_not_by_one_away_from_it
     drag(state["legal"][1], -90)
     log = player.wait(lambda now: now["seq"] > state["seq"])["log"]
     assert [event["move"] for event in log if event["seq"] > state["seq"]] == [state["legal"][1]]
+
+
+def places_in_hand(phone):
+    return phone.page.locator(".hand button:visible").evaluate_all(
+        "cards => cards.map((card) => [card.dataset.spot, card.getBoundingClientRect().toJSON()])"
+    )
+
+
+@pytest.mark.parametrize("is_large", [False, True])
+def test_the_hand_holds_still_so_a_slow_double_tap_lays_one_card(device, api, is_large):
+    player, state = following_suit(api, 3)
+    phone = device().sit(player)
+    phone.page.evaluate("(on) => document.documentElement.toggleAttribute('data-large', on)", is_large)
+    before = dict(places_in_hand(phone))
+    card = next(card for card in before if card in state["legal"])
+    box = before.pop(card)
+    phone.page.mouse.click(box["x"] + 4, box["y"] + 20)
+    player.wait(lambda now: now["seq"] > state["seq"])
+    phone.page.wait_for_timeout(500)  # or it would be taken for a quick double tap
+    phone.page.mouse.click(box["x"] + 4, box["y"] + 20)
+    assert dict(places_in_hand(phone)) == before
+
+
+def test_of_two_equal_cards_the_one_under_the_finger_leaves_the_gap(device, api):
+    def pair_that_fits(state):
+        hand = state["view"]["hand"]
+        fits = [card for card in hand if any(move.startswith(f"h{card}-b") for move in state["legal"])]
+        return next((card for card in fits if hand.count(card) == 2 < len(hand)), None)
+
+    players, state = scenes.reach(api, "skipbo", 2, pair_that_fits)
+    phone, card = device().sit(players[state["view"]["turn"]]), pair_that_fits(state)
+    before = places_in_hand(phone)
+    phone.page.locator(f'[data-key="h{card}+"]').click()
+    expect(phone.page.locator(".hand .gap")).to_have_count(1)
+    del before[state["view"]["hand"].index(card) + 1]
+    assert places_in_hand(phone) == before
+
+
+def must_lay_one_more(api):
+    """Skittunnan, just after a hit."""
+    players, state = scenes.reach(
+        api, "skittunnan", 2, lambda state: state["view"]["step"] == "free" and len(state["legal"]) > 1
+    )
+    return players[state["view"]["turn"]], state
+
+
+def test_the_card_that_ends_a_skittunnan_turn_waits_and_can_be_taken_back(device, api):
+    player, state = must_lay_one_more(api)
+    slip, meant = state["legal"][:2]
+    phone = with_a_stopped_clock(device(), player)
+    choose_by_key(phone, slip)
+    phone.sees("Your turn is ending")
+    phone.press("Undo")
+    choose_by_key(phone, meant)
+    phone.press("OK")
+    log = player.wait(lambda now: now["seq"] > state["seq"])["log"]
+    assert [event["move"] for event in log if event["seq"] > state["seq"]] == [meant]
+
+
+def test_one_enter_too_many_at_the_ring_lays_no_card(device, api):
+    players, state = scenes.reach(api, "skittunnan", 2, lambda state: state["view"]["step"] == "missed")
+    player = players[state["view"]["turn"]]
+    laptop = device().sit(player)
+    laptop.page.keyboard.press("ArrowRight")
+    expect(laptop.page.locator(".ring")).to_be_focused()
+    state = scenes.play_until(players, lambda state: state["view"]["step"] == "free")
+    expect(laptop.page.locator(".hand")).to_be_focused()
+    laptop.page.keyboard.press("Enter")
+    laptop.page.keyboard.press("ArrowRight")
+    expect(laptop.page.locator(".hand button:focus")).to_have_count(1)
+    expect(laptop.page.locator(".hand button")).to_have_count(len(state["view"]["hand"]))
+
+
+def test_a_sideways_swipe_lays_no_card_but_a_drag_to_the_barrel_does(device, api):
+    player, state = following_suit(api, 2)
+    phone = device(SIDEWAYS).sit(player)
+    for card, left in zip(state["legal"], (60, None), strict=False):
+        box = phone.spot(card).bounding_box()
+        x, y = box["x"] + 5, box["y"] + 20
+        phone.page.mouse.move(x, y)
+        phone.page.mouse.down()
+        phone.page.mouse.move(x - left if left else phone.centre_of("centre")[0], y, steps=3)
+        phone.page.mouse.up()
+    log = player.wait(lambda now: now["seq"] > state["seq"])["log"]
+    assert [event["move"] for event in log if event["seq"] > state["seq"]] == [state["legal"][1]]
+
+
+def test_taps_on_the_ring_do_not_pile_up_without_contact(device, api):
+    player, _ = api.start_game("skittunnan")
+    phone = device().sit(player)
+    phone.page.route("**/moves", lambda route: route.abort())
+    phone.tap("r5", "r20", "r35")
+    assert marked(phone, "lifted") == ["r5"]
+    phone.page.unroute("**/moves")
+    expect(phone.spot("r5")).to_have_count(0)
+    expect(phone.page.locator(".lifted")).to_have_count(0)
+    assert moves_made(player) == ["r5"]
+
+
+def test_a_lesson_lights_only_the_card_that_it_asks_for_and_then_only_its_place(device, api):
+    def lit():
+        return phone.page.locator("[data-spot]:has(.top, .slot)").evaluate_all(
+            """(spots) => spots.filter((spot) => [...spot.querySelectorAll(".top, .slot")].some((shape) =>
+              getComputedStyle(shape).boxShadow.includes("245, 187, 53"))).map((spot) => spot.dataset.spot)"""
+        )
+
+    phone = device().sit(scenes.lesson_table(api))
+    assert lit() == ["h1"]
+    hold(phone, "h1")
+    assert lit() == ["b1", "h1"]
 
 
 def test_a_move_that_is_not_stored_looks_unsaved_until_it_is(device, api):

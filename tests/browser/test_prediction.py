@@ -42,6 +42,7 @@ def test_a_predicted_move_agrees_with_the_rules(device, game):
     for guess, (event, view, legal) in zip(guesses, truths, strict=True):
         if guess["event"]:
             assert guess["event"].items() <= event.to_dict().items()
+        assert guess.get("waits", False) == (event.ends_turn and event.kind in ("discard", "pass", "lay"))
         if event.revealed or event.ends_turn:
             assert guess["final"]
             continue
@@ -50,6 +51,25 @@ def test_a_predicted_move_agrees_with_the_rules(device, game):
         assert sorted(guess["legal"]) == sorted(legal) or not (guess["legal"] or view["hand"])
         exact += 1
     assert exact
+
+
+@pytest.mark.parametrize("stuck", ["gather", "ends"])
+def test_a_pass_is_known_to_gather_the_cards_or_to_end_the_game(device, stuck):
+    game, steps, truths = skipbo.Game(4, seed=1, stuck=stuck), [], []
+    while game.result is None:
+        view, legal = game.view(game.turn).to_dict(), game.legal_moves()
+        event = game.narrate(next(move for move in legal if "-b" not in move))
+        if event.kind == "pass":
+            steps.append([view, legal, "pass"])
+            truths.append((event.to_dict().get("gathered"), game.result, game.view(None).to_dict()))
+    assert sum(bool(gathered) for gathered, *_ in truths) == (3 if stuck == "gather" else 0)
+    warnings = ask(device, "skipbo", "instruction", [[view, legal, None] for view, legal, _ in steps])
+    guesses = ask(device, "skipbo", "predict", steps)
+    for guess, warning, (gathered, result, after) in zip(guesses, warnings, truths, strict=True):
+        assert guess["event"].get("gathered") == gathered
+        assert ("gathered" in warning, "game ends" in warning) == (bool(gathered), bool(result))
+        for seat, truth in zip(guess["view"]["seats"], after["seats"], strict=True):
+            assert seat["discards"] == truth["discards"]
 
 
 def test_a_whole_skipbo_game_takes_at_most_1_4_taps_a_move_and_one_tap_is_never_a_trap(device):

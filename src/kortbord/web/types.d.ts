@@ -209,9 +209,3 @@ interface GameAbout {
   /** What a seat's team is called, if there are teams. */
   team?(table: Table, seat: number): string | null;
 }
-
-/** `<game>/rules.js` */
-interface GameRules {
-  /** With a table, they follow its options. */
-  sections(table?: Table): { title: string; lead?: string; points?: (string | false | null | undefined)[] }[];
-}

@@ -1,6 +1,8 @@
 // Turns taps and drags into moves. It holds the chosen card, and marks where that can go.
 
+import { all } from "../lib/dom.js";
 import { recall } from "../lib/storage.js";
+import { placeOf } from "./flights.js";
 import { listen } from "./gestures.js";
 
 /** Whoever is used to two taps goes on to tap the pile, and does not mean to look through it. */
@@ -9,7 +11,7 @@ const NO_SHEET_AFTER_MOVE_MS = 2500;
 /**
  * @typedef {object} Owner
  * @property {() => {view: View, legal: string[]}} position
- * @property {(move: string, from?: Place) => void} play `from` is where a dragged card was let go
+ * @property {(move: string, from?: Place) => void} play `from` is where the card lay, or was let go
  * @property {(why: string) => void} refuse
  * @property {() => Scene} scene
  * @property {() => void} redraw
@@ -106,7 +108,8 @@ export class Chooser {
     const isChosen = this.#chosen?.key === key;
     const move = this.#routesFrom(chosen).find(({ to }) => to === spot)?.move;
     const usual = isChosen && this.hasChoice(spot) ? null : this.#usualMove(spot);
-    if (move || usual) this.#play(/** @type {string} */ (move ?? usual));
+    const [card] = all(`[data-key="${move ? this.#chosen?.key : key}"]`);
+    if (move || usual) this.#play(/** @type {string} */ (move ?? usual), placeOf(card));
     else if (isChosen) this.cancel();
     else if (!this.grab(spot, key) && !this.#refuse(chosen ?? spot, chosen && spot)) this.#inspect(spot);
   }

@@ -6,7 +6,7 @@ import { centredAt, lift, placeOf } from "./flights.js";
 
 const DRAG_STARTS_PX = 12;
 const DROP_REACH_PX = 36;
-/** A drag that gets this much nearer to a `data-catches` target need not go all the way. */
+/** A card that is flicked this far up, or dragged halfway, need not reach a `data-catches` target. */
 const FLICK_PX = 48;
 const HOLD_MS = 500;
 /** In card widths, from the centre of the nearest card in a `data-nearest` area. */
@@ -74,9 +74,11 @@ function distance(element, { clientX, clientY }) {
  */
 function dropSpot(down, up) {
   const { clientX: x, clientY: y } = up;
-  const flickedTo = all(".target[data-catches]").find(
-    (target) => distance(target, down) - distance(target, up) >= FLICK_PX,
-  );
+  const isUpwards = down.clientY - y > Math.abs(down.clientX - x);
+  const flickedTo = all(".target[data-catches]").find((target) => {
+    const [before, after] = [distance(target, down), distance(target, up)];
+    return before - after >= (isUpwards ? FLICK_PX : Math.max(FLICK_PX, before / 2));
+  });
   const target =
     flickedTo ?? nearest(all("button[data-spot]"), x, y, 0) ?? nearest(all(".target"), x, y, DROP_REACH_PX);
   return target?.dataset.spot ?? null;
@@ -153,7 +155,7 @@ function neighbour(elements, current, step) {
 /** What can be done now: the places for a chosen card, or else the cards that can move. */
 function options() {
   const targets = all("button.target");
-  return targets.length ? targets : all(".board button.can");
+  return (targets.length ? targets : all(".board button.can")).filter((button) => button.offsetWidth);
 }
 
 /**
@@ -181,7 +183,10 @@ export function guideFocus() {
   if (!usesKeyboard || (focused !== document.body && !focused.closest(".board"))) return;
   const next = [...options(), ...all(".prompt .primary, .next-steps .primary")];
   const marked = (/** @type {string} */ mark) => next.find((element) => element.matches(mark));
-  if (!next.includes(focused)) (marked(".advised") ?? marked(".good") ?? next[0])?.focus();
+  if (next.includes(focused)) return;
+  const first = marked(".advised") ?? marked(".good") ?? next[0];
+  // Where one Enter too many would play a card that nobody chose, the focus stops at the whole hand.
+  /** @type {HTMLElement | undefined} */ (first?.closest("[data-takes-focus]") ?? first)?.focus();
 }
 
 let usesKeyboard = false;

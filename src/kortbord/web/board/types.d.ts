@@ -105,8 +105,14 @@ interface GamePlay {
   momentOf: MomentOf;
 }
 
+interface Moment {
+  sound: Sound;
+  feelings?: [seat: number, Feeling][];
+  /** Something that everyone must be told, however fast the game goes on. */
+  notice?: string;
+}
 /** What a move sounds like, and how the players take it. `turn` is the moves of this turn, ending with it. */
-type MomentOf = (turn: GameEvent[], after: View) => { sound: Sound; feelings?: [seat: number, Feeling][] };
+type MomentOf = (turn: GameEvent[], after: View) => Moment;
 
 /** A game that has ended. */
 interface Ended {
@@ -140,4 +146,18 @@ interface GameEnding {
 interface GameLesson {
   step(view: View, legal: string[], log: GameEvent[]): { text: string; move?: string };
   farewell(): string[];
+}
+
+/** A sentence or two, and a picture of the cards where they are about cards. */
+type Rule = string | [text: string, ...picture: Child[]];
+interface RuleSection {
+  title: string;
+  lead?: string;
+  points?: (Rule | false | null | undefined)[];
+}
+
+/** `<game>/rules.js` */
+interface GameRules {
+  /** With a table, they follow its options. */
+  sections(table?: Table): RuleSection[];
 }

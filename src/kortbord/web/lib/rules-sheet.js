@@ -3,15 +3,22 @@ import { t } from "./language.js";
 import { gamePart } from "./loading.js";
 import { attempt, openSheet } from "./screen.js";
 
-/** @param {ReturnType<GameRules["sections"]>[0]} section */
+/** @param {Rule} rule */
+function ruleView(rule) {
+  const [text, ...picture] = typeof rule === "string" ? [rule] : rule;
+  return h("li", null, picture.length > 0 && h(".picture", { "aria-hidden": true }, picture), text);
+}
+
+/** @param {RuleSection} section */
 function sectionView({ title, lead, points = [] }) {
-  const items = points.flatMap((point) => (point ? h("li", null, point) : []));
+  const items = points.flatMap((point) => (point ? ruleView(point) : []));
+  if (!lead && !items.length) return null;
   return h(
     "section.prose",
     null,
     h("h3", null, title),
     lead && h("p", null, lead),
-    items.length > 0 && h("ul", null, items),
+    items.length > 0 && h("ul.rules", null, items),
   );
 }
 

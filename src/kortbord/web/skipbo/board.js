@@ -1,6 +1,7 @@
 // The Skip-Bo table: the other seats, the build piles, and your own cards.
 
 import { cardBack } from "../board/flights.js";
+import { handPlaces } from "../board/hand.js";
 import { withPlaces } from "../board/scene.js";
 import { bubble, classes, edges, nameTag, otherSeats, ownTag, seatLabel } from "../board/seat.js";
 import { h } from "../lib/dom.js";
@@ -52,9 +53,10 @@ export function board(unplaced) {
  * @param {string} name
  * @param {string} label
  * @param {Props} more
+ * @param {string} [key] tells equal cards apart
  */
-function playable(scene, name, label, more) {
-  const spot = scene.spot(name, more.key);
+function playable(scene, name, label, more, key) {
+  const spot = scene.spot(name, key);
   const good = scene.legal.some((move) => move.startsWith(`${name}-b`));
   return {
     ...spot,
@@ -244,7 +246,7 @@ function middle(scene) {
       ".side",
       { role: "img", "data-at": "draw", "aria-label": `${t("Draw pile")}: ${cardCount(draw)}` },
       h("span.stack", null, draw ? cardBack({ class: "deck" }) : slot()),
-      h("span", null, draw),
+      h("span.count", null, draw),
     ),
     build.map(buildPile),
     h(
@@ -259,7 +261,7 @@ function middle(scene) {
         null,
         completed.length ? cardFace(completed.at(-1), { class: "deck" }, HIGHEST) : slot(),
       ),
-      h("span", null, completed.length),
+      h("span.count", null, completed.length),
     ),
   );
 }
@@ -287,19 +289,20 @@ function ownPiles(scene, number) {
 function hand(scene, number) {
   /** @type {number[]} */
   const cards = scene.view.hand;
-  const held = (/** @type {number} */ card, /** @type {number} */ index) => {
-    const style = { "--off": index - (cards.length - 1) / 2 };
-    if (scene.covered) return h("span.in-hand", { style }, cardBack());
-    const key = handKey(cards, index);
+  const places = handPlaces(cards, scene.turn === number && !scene.covered);
+  const held = places.map(({ card, isGap, listeners }, place) => {
+    const props = { key: place, style: { "--off": place - (places.length - 1) / 2 } };
+    if (isGap || scene.covered) return h("span.in-hand", { ...props, class: isGap && "gap" }, cardBack());
+    const key = handKey(cards, places.slice(0, place).filter((other) => !other.isGap).length);
     const label = t("Hand: {card}", { card: cardName(card) });
-    const more = { key, style, ...scene.at(`${number}:${key}`) };
-    return h("button.in-hand", playable(scene, handSpot(card), label, more), cardFace(card, TOP));
-  };
+    const more = { ...props, ...listeners, ...scene.at(`${number}:${key}`) };
+    return h("button.in-hand", playable(scene, handSpot(card), label, more, key), cardFace(card, TOP));
+  });
   const waits = !cards.length && scene.turn !== null && scene.turn !== number;
   return h(
     ".hand",
     { role: "group", "aria-label": t("Your hand") },
-    cards.map(held),
+    held,
     waits && h("p.no-cards", null, t("You draw on your turn.")),
     h("span.anchor", scene.at(`${number}:h`)),
   );

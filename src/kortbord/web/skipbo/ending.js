@@ -36,8 +36,12 @@ function race(ended) {
 
 /** @type {GameEnding} */
 export default {
-  why({ result, players }) {
-    if (result.reason === "blocked") return t("Nobody could move, so the smallest stock wins.");
+  why({ result, view, players }) {
+    if (result.reason === "blocked") {
+      return view.gatherings
+        ? t("The cards were gathered three times, and no stock card was built. The smallest stock wins.")
+        : t("Nobody could move, so the smallest stock wins.");
+    }
     return result.winners.length > 1
       ? t("The partners emptied both their stocks.")
       : t("{name} built the last card of the stock.", { name: say(players[result.winners[0]].name) });

@@ -1,4 +1,4 @@
-// What is worth noticing in Skip-Bo: a stock card, a full pile, a long run, a block and the last cards.
+// What is worth noticing in Skip-Bo: a stock card, a full pile, a long run, a block, a gathering and the last cards.
 
 import { t, tn } from "../lib/language.js";
 import { FEW_LEFT, HIGHEST, partnerOf, placesOf } from "./cards.js";
@@ -23,7 +23,13 @@ function blocked(turn, after) {
 
 /** @type {MomentOf} */
 export function momentOf(turn, after) {
-  const { seat, move, kind, number } = turn[turn.length - 1];
+  const { seat, move, kind, number, gathered } = turn[turn.length - 1];
+  if (gathered) {
+    const notice = t(
+      "Everyone passed, so the discard and build piles were shuffled into a new draw pile. Play on!",
+    );
+    return { sound: "deal", notice };
+  }
   /** @type {[number, Feeling]} */
   const glad = [seat, { mood: "happy" }];
   if (kind !== "build") {

@@ -6,12 +6,14 @@ import { board } from "./board.js";
 import { aCard, cardFace, handKey, HIGHEST, placesOf, startsWithVowel, WILD } from "./cards.js";
 import { inspect } from "./inspect.js";
 import { momentOf } from "./moments.js";
-import { predict, reachable } from "./predict.js";
+import { isLastPass, passGathers, predict, reachable } from "./predict.js";
 
 const DRAW_AFTER_MS = 250;
 const DRAW_EVERY_MS = 70;
 const DEALT_TO_STOCKS = 16;
 const DEAL_EVERY_MS = 45;
+const GATHERED_A_PILE = 2;
+const GATHER_EVERY_MS = 25;
 
 const endsTurn = (/** @type {string} */ move) => move === "pass" || move.includes("-d");
 const isStock = (/** @type {string} */ spot) => spot.endsWith("s");
@@ -74,8 +76,28 @@ function refusal(view, _legal, from, to) {
   return card ? t("Your {card} fits when a build pile reaches {below}.", { card, below: card - 1 }) : null;
 }
 
+/**
+ * The top cards of every discard and build pile go to the draw pile.
+ * @param {View} before
+ */
+function gatheringFlights({ build, seats }) {
+  /** @type {[place: string, pile: number[]][]} */
+  const piles = [...build.entries()].map(([index, pile]) => [`b${index + 1}`, pile]);
+  for (const [seat, { discards }] of seats.entries()) {
+    for (const [index, pile] of discards.entries()) piles.push([`${seat}:d${index + 1}`, pile]);
+  }
+  return piles
+    .flatMap(([place, pile]) => pile.slice(-GATHERED_A_PILE).map((card) => ({ place, card })))
+    .map(({ place, card }, index) => ({
+      card: cardFace(card),
+      stops: [[place], ["draw"]],
+      delay: index * GATHER_EVERY_MS,
+    }));
+}
+
 /** @type {GamePlay["moveFlights"]} */
-function moveFlights({ seat, move, card, number }, _before, after) {
+function moveFlights({ seat, move, card, number, gathered }, before, after) {
+  if (gathered) return gatheringFlights(before);
   const [from, to] = placesOf(after, seat, move);
   if (!to) return [];
   const stops = [[from, `${seat}:h`], [to]];
@@ -127,7 +149,7 @@ function dealFlights(view) {
 }
 
 /** @type {GamePlay["instruction"]} */
-function instruction(_view, legal, chosen) {
+function instruction(view, legal, chosen) {
   const canBuild = legal.some((move) => move.includes("-b"));
   if (chosen) {
     return buildsFrom(legal, chosen).length
@@ -135,6 +157,11 @@ function instruction(_view, legal, chosen) {
       : t("Choose a discard pile. That ends your turn.");
   }
   if (buildsFrom(legal, "s").length) return t("Your stock card fits!");
+  if (legal.includes("pass") && isLastPass(view)) {
+    return passGathers(view)
+      ? t("If you pass too, the cards are gathered.")
+      : t("If you pass too, the game ends.");
+  }
   if (legal.includes("pass")) return canBuild ? t("Build, or pass.") : t("Nothing fits.");
   return canBuild ? t("Build a glowing card, or discard one.") : t("Nothing fits. Tap a card to discard.");
 }
@@ -152,6 +179,7 @@ function tellBuild({ move, card, number }, name) {
 /** @type {GamePlay["tell"]} */
 function tell(event, name) {
   const { kind, card, number, reshuffled } = event;
+  if (event.gathered) return t("Everyone passed, so the cards were gathered.");
   if (kind === "pass") return t("{name} passed.", { name });
   return [
     kind === "build" ? tellBuild(event, name) : t("{name} discarded {card}.", { name, card: aCard(card) }),

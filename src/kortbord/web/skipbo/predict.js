@@ -1,8 +1,10 @@
 // What a move does to the mover's view, so that it shows before the host answers. The host decides.
 // Waiting for the answer took 2.5 times as long (`benchmarks/prediction.py`), and with no contact a turn could
-// not be played at all. It knows which card a pile takes, but not drawing, turns, passing or the game's end.
+// not be played at all. It knows which card a pile takes, but not drawing, turns or the game's end.
 
 import { handSpot, HIGHEST, partnerOf, WILD } from "./cards.js";
+
+const MOST_GATHERINGS = 3;
 
 /**
  * Every card that the seat can reach, by the name of its spot. A stock card not yet seen is left out.
@@ -37,6 +39,16 @@ function legalMoves(view) {
   );
 }
 
+const discardPiles = (/** @type {View} */ view) =>
+  view.seats.flatMap((/** @type {Props} */ seat) => seat.discards);
+
+/** Everyone else has just passed. */
+export const isLastPass = (/** @type {View} */ view) => view.passes === view.seats.length - 1;
+
+/** A pass now would shuffle the discard and build piles into a new draw pile. */
+export const passGathers = (/** @type {View} */ view) =>
+  isLastPass(view) && view.rules.stuck === "gather" && view.gatherings < MOST_GATHERINGS;
+
 /** @type {(view: View, event: GameEvent) => Prediction} */
 const turnEnded = (view, event) => ({
   view,
@@ -49,9 +61,14 @@ const turnEnded = (view, event) => ({
 /** @type {GamePlay["predict"]} */
 export function predict(before, _legal, move) {
   const seat = Number(before.seat);
-  if (move === "pass") return turnEnded(before, { seat, move, kind: "pass" });
-
   const view = structuredClone(before);
+  if (move === "pass") {
+    const gathered = passGathers(view) && { gathered: true };
+    if (gathered)
+      for (const pile of [...view.build, ...discardPiles(view)]) view.draw += pile.splice(0).length;
+    return turnEnded(view, { seat, move, kind: "pass", ...gathered });
+  }
+
   const [from, to] = move.split("-");
   const card = reachable(view).get(from);
   const owner = view.seats[from[0] === "p" ? Number(partnerOf(view, seat)) : seat];

@@ -1,5 +1,19 @@
+import { arrow, backs, emptyPlace, heap, never, winner } from "../board/pictures.js";
 import { cardCount, listOf, say, t, tc, tn } from "../lib/language.js";
+import { cardFace, WILD } from "./cards.js";
 import lesson from "./lesson.js";
+
+/** @param {number[]} numbers */
+const cards = (...numbers) => numbers.map((card) => cardFace(card));
+/** @param {number} top */
+const stock = (top) => heap(t("Stock"), backs(1), cards(top));
+/** @param {number[]} numbers */
+const hand = (...numbers) => heap(t("Hand"), numbers.length ? cards(...numbers) : emptyPlace);
+/** @param {number[]} numbers */
+const build = (...numbers) => heap(t("Build pile"), numbers.length ? cards(...numbers) : emptyPlace);
+/** @param {number[]} numbers */
+const discard = (...numbers) => heap(t("Discard pile"), cards(...numbers));
+const drawPile = () => heap(t("Draw pile"), backs(2));
 
 /** @param {Table} table */
 function thisTable({ rules, seats, settings, lesson: isLesson }) {
@@ -30,53 +44,110 @@ const partners = () =>
 
 const scoring = () => t("A winner gets 25 points, and 5 for each card left in the losers’ stocks.");
 
+/** @returns {RuleSection} */
 const goal = () => ({
   title: t("The goal"),
-  lead: t(
-    "Your stock is the pile that you are dealt, with only its top card face up. Be the first to empty it. The cards in your hand do not count.",
-  ),
+  points: [
+    [
+      t(
+        "Your stock is the pile that you are dealt, with only its top card face up. Be the first to empty it. The cards in your hand do not count.",
+      ),
+      stock(7),
+      arrow,
+      heap(t("Empty!"), emptyPlace),
+      winner,
+    ],
+  ],
 });
 
-/** @param {Table} [table] */
-const published = (table) => [
-  {
-    title: tc("rules", "Your turn"),
-    points: [
-      t("Draw until you hold five cards. Kortbord does it for you."),
+/** @returns {RuleSection} */
+const turn = () => ({
+  title: tc("rules", "Your turn"),
+  points: [
+    [t("Draw until you hold five cards. Kortbord does it for you."), drawPile(), arrow, hand(2, 4, 7, 9, 12)],
+    [
       t(
         "Build on the four shared piles, from 1 up to 12. Use the top of your stock, your hand, or the top of your discard piles.",
       ),
+      stock(4),
+      arrow,
+      build(1, 2, 3),
+    ],
+    [
       t("End the turn by putting one hand card on any of your four discard piles."),
+      hand(9),
+      arrow,
+      discard(11, 10),
     ],
-  },
-  {
-    title: t("Good to know"),
-    points: [
-      t("The deck has twelve of each number and 18 wilds."),
-      !table &&
-        t("Two to six play, or more in teams. Each stock has 30 cards, or 20 with five or six players."),
-      t(
-        "A wild (the golden card) stands for any number. Only a 1 or a wild opens a pile. The colours mean nothing.",
-      ),
-      t("A pile that reaches 12 is set aside, and its place is free."),
-      t("If you build your whole hand, you draw five and go on. Discarding your last card draws nothing."),
-      t("A stock card is never discarded, and nothing moves between discard piles."),
-      !table?.rules.partners && t("The game ends the moment a stock is empty."),
-    ],
-  },
-  { title: t("Five pieces of advice"), points: lesson.farewell() },
-];
+  ],
+});
 
-const rulings = () => ({
+/** @type {(table?: Table) => RuleSection} */
+const goodToKnow = (table) => ({
+  title: t("Good to know"),
+  points: [
+    [t("The deck has twelve of each number and 18 wilds. The colours mean nothing."), cards(1, 5, 12, WILD)],
+    [
+      t("A wild (the golden card) stands for any number."),
+      cards(WILD),
+      arrow,
+      cards(3, 4),
+      cardFace(WILD, {}, 5),
+    ],
+    [t("Only a 1 or a wild opens a pile."), cards(1, WILD), arrow, build()],
+    [t("A pile that reaches 12 is set aside, and its place is free."), build(10, 11, 12), arrow, build()],
+    [
+      t("If you build your whole hand, you draw five and go on. Discarding your last card draws nothing."),
+      hand(),
+      arrow,
+      hand(1, 3, 6, 8, WILD),
+    ],
+    [
+      t("A stock card is never discarded, and nothing moves between discard piles."),
+      stock(7),
+      never,
+      discard(9, 8),
+    ],
+    !table &&
+      t("Two to six play, or more in teams. Each stock has 30 cards, or 20 with five or six players."),
+    !table?.rules.partners && t("The game ends the moment a stock is empty."),
+  ],
+});
+
+const endsWhenStuck = () => t("When everyone has passed in a row, the smallest stock wins. A tie is shared.");
+
+/** @type {(table?: Table) => RuleSection} */
+const rulings = (table) => ({
   title: t("Kortbord’s rulings"),
   lead: t("Where the published rules are silent, we play like this."),
   points: [
+    [
+      t(
+        "When a card is needed and the draw pile is empty, the set-aside piles are shuffled into a new one. If there are none, you play on with fewer cards.",
+      ),
+      heap(t("Set aside"), cards(11, 12)),
+      arrow,
+      drawPile(),
+    ],
+    [
+      t("With an empty hand and nothing to draw, you may still build, and then you pass."),
+      hand(),
+      heap(t("Draw pile"), emptyPlace),
+      arrow,
+      t("Pass"),
+    ],
+    table?.rules.stuck === "ends"
+      ? endsWhenStuck()
+      : [
+          t(
+            "When everyone has passed in a row, all discard and build piles are gathered and shuffled into a new draw pile. If the table is stuck again after three gatherings with no stock card built, the smallest stock wins. A tie is shared.",
+          ),
+          discard(9, 8),
+          build(2, 3),
+          arrow,
+          drawPile(),
+        ],
     t("Play goes clockwise, and you get your hand on your first turn. You may hold back a card that fits."),
-    t(
-      "When a card is needed and the draw pile is empty, the set-aside piles are shuffled into a new one. If there are none, you play on with fewer cards.",
-    ),
-    t("With an empty hand and nothing to draw, you may still build, and then you pass."),
-    t("When everyone has passed in a row, the smallest stock wins. A tie is shared."),
     t("Anyone may look through the discard, build and set-aside piles: tap them."),
   ],
 });
@@ -89,6 +160,7 @@ const options = (table) => ({
       "Smaller stocks make a shorter game. Each player can have their own size, so that a child has an even chance.",
     ),
     !table?.rules.partners && `${t("With 4, 6 or 8 seats you can play with partners.")} ${partners()}`,
+    table?.rules.stuck !== "ends" && `${t("You can play without gathering.")} ${endsWhenStuck()}`,
     t("A shared seat: several people see one hand, and any of them moves."),
     !table?.settings.match &&
       `${t("A match goes to 500 points, or another target, and the deal moves on each game.")} ${scoring()}`,
@@ -112,9 +184,11 @@ const story = () => [
 export default {
   sections: (table) => [
     goal(),
+    turn(),
     ...(table ? [thisTable(table)] : []),
-    ...published(table),
-    rulings(),
+    goodToKnow(table),
+    { title: t("Five pieces of advice"), points: lesson.farewell() },
+    rulings(table),
     options(table),
     ...story(),
   ],

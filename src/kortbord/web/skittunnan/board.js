@@ -1,6 +1,7 @@
 // The Skittunnan table: the other seats, the ring round the centre, and your hand.
 
 import { cardBack } from "../board/flights.js";
+import { handPlaces } from "../board/hand.js";
 import { withPlaces } from "../board/scene.js";
 import { bubble, classes, edges, nameTag, otherSeats, ownTag, seatLabel } from "../board/seat.js";
 import { h } from "../lib/dom.js";
@@ -13,9 +14,11 @@ const WARNING_ROUNDS = 8;
 const MOST_IN_ONE_ROW = 9;
 const MOST_SHRUNK_FOR = 18;
 const MOST_BACKS = 10;
+const MOST_LAID_IN_A_TURN = 2;
 const TOP = { class: "top" };
 
 /** @typedef {import("../board/scene.js").PlacedScene} PlacedScene */
+/** @typedef {{card: string, isGap: boolean}} HandPlace */
 
 /** @type {GamePlay["board"]} */
 export function board(unplaced) {
@@ -25,6 +28,9 @@ export function board(unplaced) {
   const mostColumns = !view.open ? 5 : seats.length > 3 ? 2 : 1;
   const columns = Math.ceil(seats.length / Math.ceil(seats.length / mostColumns));
   const eachSide = Math.floor((seats.length + 1) / 3);
+  const isMidTurn =
+    scene.turn === view.seat && !scene.covered && (view.step !== "start" || !scene.legal.length);
+  const places = handPlaces(/** @type {string[]} */ (view.hand), isMidTurn);
   return h(
     ".board.skittunnan",
     {
@@ -33,7 +39,7 @@ export function board(unplaced) {
         view.open && "open",
         columns > 2 && "crowded",
         seats.length <= 4 && "few",
-        view.hand.length > MOST_IN_ONE_ROW && !scene.covered && "large-hand",
+        places.length > MOST_IN_ONE_ROW && !scene.covered && "two-rows",
         scene.dealing && "dealing",
       ),
       style: { "--columns": columns },
@@ -46,7 +52,7 @@ export function board(unplaced) {
     ),
     middle(scene),
     scene.prompt,
-    view.seat !== null && [hand(scene, view.seat), ownTag(scene)],
+    view.seat !== null && [hand(scene, view.seat, places), ownTag(scene)],
   );
 }
 
@@ -102,13 +108,16 @@ function ring(scene) {
     });
   };
   const can = scene.legal.some(isPick);
+  const isOneAskedFor = places.some((/** @type {number} */ place) =>
+    scene.spot(`r${place}`).class.includes("unasked"),
+  );
   const cards = cardCount(places.length);
   return h(
     "button.ring",
     {
       "data-nearest": true,
       "aria-label": can ? t("The ring: {cards}, pick one", { cards }) : `${t("The ring")}: ${cards}`,
-      class: classes(can && "can", (can || lifted) && "lit"),
+      class: classes(can && "can", (can || lifted) && !isOneAskedFor && "lit"),
     },
     places.map(card),
   );
@@ -160,47 +169,71 @@ function middle(scene) {
 }
 
 /**
- * Every card can be reached. Those of a suit overlap as far as they must.
+ * The cards of one suit, which overlap as far as they must. With large cards, the spare ones are only counted.
  * @param {PlacedScene} scene
- * @param {number} number
+ * @param {string} suit
+ * @param {HandPlace[]} places
  */
-function hand(scene, number) {
-  /** @type {string[]} */
-  const cards = scene.view.hand;
-  const held = (/** @type {string} */ card) => {
-    const spot = scene.spot(card);
+function suitInHand(scene, suit, places) {
+  const marks = (/** @type {string} */ card) => scene.spot(card).class;
+  const need = (/** @type {HandPlace} */ { card, isGap }) =>
+    isGap ? 2 : Number(marks(card).includes("advised"));
+  const spare = [...places].sort((a, b) => need(a) - need(b)).slice(0, -MOST_LAID_IN_A_TURN);
+  const strip = (/** @type {HandPlace} */ place) => {
+    const { card, isGap } = place;
     const good = scene.legal.includes(card);
     const label = t("Hand: {card}", { card: cardName(card) });
     const props = {
-      ...spot,
-      ...scene.at(`${number}:${card}`),
-      class: classes(spot.class, good && "good"),
+      ...scene.spot(card),
+      ...scene.at(`${scene.view.seat}:${card}`),
+      class: classes(marks(card), good && "good"),
       "aria-label": good ? t("{card}, can be laid", { card: label }) : label,
     };
-    return h("span.strip", { key: card }, h("button", props, cardFace(card, TOP)));
+    return h(
+      "span.strip",
+      { key: card, class: classes(isGap && "gap", spare.includes(place) && "spare") },
+      isGap ? cardBack() : h("button", props, cardFace(card, TOP)),
+    );
   };
+  const isLit =
+    places.some(({ card }) => scene.legal.includes(card)) &&
+    !places.some(({ card }) => marks(card).includes("unasked"));
+  return h(
+    ".suit",
+    { key: suit, class: isLit && "lit", style: { "--count": places.length } },
+    places.map(strip),
+    spare.length > 0 && h("b.spare-count", { "aria-hidden": true }, `+${spare.length}`),
+  );
+}
+
+/**
+ * @param {PlacedScene} scene
+ * @param {number} number
+ * @param {HandPlace[]} places
+ */
+function hand(scene, number, places) {
+  const count = scene.view.hand.length;
   const group = (/** @type {string} */ suit) => {
-    const pile = ofSuit(cards, suit);
-    const lit = scene.legal.includes(pile[0]);
-    const props = { key: suit, class: lit && "lit", style: { "--count": pile.length } };
-    return pile.length > 0 && h(".suit", props, pile.map(held));
+    const own = places.filter(({ card }) => card[1] === suit);
+    return own.length > 0 && suitInHand(scene, suit, own);
   };
-  const backs = cards.slice(0, MOST_BACKS).map(() => h("span.strip", null, cardBack()));
-  const spot = scene.spot("hand");
+  const backs = places.slice(0, MOST_BACKS).map(() => h("span.strip", null, cardBack()));
   return h(
     ".hand",
     {
       role: "group",
-      "aria-label": `${t("Your hand")}: ${cardCount(cards.length)}`,
-      style: { "--cards": Math.min(cards.length, MOST_SHRUNK_FOR) },
+      "aria-label": `${t("Your hand")}: ${cardCount(count)}`,
+      style: { "--cards": Math.min(places.length, MOST_SHRUNK_FOR) },
       "data-spot": "hand",
       "data-catches": true,
-      class: spot.class.includes("target") && "target",
+      "data-takes-focus": true,
+      tabindex: -1,
+      class: scene.spot("hand").class.includes("target") && "target",
     },
     scene.covered
-      ? h(".suits", null, h(".suit", { style: { "--count": backs.length } }, backs))
+      ? h(".suits", null, h(".suit.covered", { style: { "--count": backs.length } }, backs))
       : [SUITS.slice(0, 2), SUITS.slice(2)].map((pair) => h(".suits", null, pair.map(group))),
-    !cards.length && h("p.no-cards", null, t("You have no cards.")),
+    !places.length && h("p.no-cards", null, t("You have no cards.")),
     h("span.anchor", scene.at(`${number}:h`)),
     bubble(scene, number),
   );

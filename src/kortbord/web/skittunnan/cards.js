@@ -80,7 +80,7 @@ export function cardFace(card, props, isSmall) {
     h(
       "svg",
       { viewBox: "-50 -70 100 140", "aria-hidden": true },
-      isSmall ? pipAt(suit, 4, 20, 72) : [pipAt(suit, -35, -21, 24), picture(card)],
+      isSmall ? pipAt(suit, 4, 28, 66) : [pipAt(suit, -35, -21, 24), picture(card)],
     ),
   );
 }

@@ -1,10 +1,30 @@
+import { arrow, backs, emptyPlace, heap, never, winner } from "../board/pictures.js";
 import { t, tn } from "../lib/language.js";
+import { cardFace } from "./cards.js";
 
+/** @param {string[]} names */
+const cards = (...names) => (names.length ? names.map((card) => cardFace(card, {}, true)) : emptyPlace);
+/** @param {string[]} names */
+const hand = (...names) => heap(t("Hand"), cards(...names));
+/** @param {string[]} names */
+const centre = (...names) => heap(t("Centre"), cards(...names));
+/** @param {number} count */
+const ring = (count) => heap(t("The ring"), count ? backs(count) : emptyPlace);
+
+/** @returns {RuleSection} */
 const goal = () => ({
   title: t("The goal"),
-  lead: t(
-    "Be the first with an empty hand once the ring is empty. For 2–10 players. 51 cards lie face down in a ring round one centre card, and only the suits count.",
-  ),
+  points: [
+    [
+      t(
+        "Be the first with an empty hand once the ring is empty. For 2–10 players. 51 cards lie face down in a ring round one centre card, and only the suits count.",
+      ),
+      ring(0),
+      hand(),
+      arrow,
+      winner,
+    ],
+  ],
 });
 
 const picksUp = () =>
@@ -24,7 +44,7 @@ function thisTable({ rules, settings: { match, metres } }) {
   return {
     title: t("At this table"),
     points: [
-      rules.empty_hand === "picks_up" ? picksUp() : emptyWins(),
+      rules.empty_hand === "wins" && emptyWins(),
       rules.direct_hit === "ring" && picksAgain(),
       rules.ring_hand && opensFromHand(),
       !metres && t("Metres are not counted, only wins."),
@@ -35,50 +55,115 @@ function thisTable({ rules, settings: { match, metres } }) {
   };
 }
 
-/** @param {Table} [table] */
-const published = (table) => [
-  {
-    title: t("While the ring has cards"),
-    points: [
+/** @returns {RuleSection} */
+const ringPhase = () => ({
+  title: t("While the ring has cards"),
+  points: [
+    [
       t(
-        "Pick cards from the ring until one has the centre card’s suit. That is a hit, and it goes on the centre. Misses stay in your hand.",
+        "Pick cards from the ring until one has the centre card’s suit. That is a hit, and it goes on the centre.",
       ),
-      t("Then lay any card from your hand on top. It sets the next suit."),
+      ring(3),
+      arrow,
+      heap(t("Hit!"), cards("4H")),
+      arrow,
+      centre("KH"),
+    ],
+    [
+      t("Misses stay in your hand."),
+      centre("KH"),
+      never,
+      heap(t("Miss"), cards("8S")),
+      arrow,
+      hand("2C", "8S"),
+    ],
+    [
+      t("After a hit, lay any card from your hand on top. It sets the next suit."),
+      hand("8S"),
+      arrow,
+      centre("KH", "4H"),
+    ],
+    [
       t(
         "A hit with your first pick is a direct hit. With no card to lay, you pick one more, and it goes on the centre whatever it is.",
       ),
+      hand(),
+      ring(3),
+      arrow,
+      centre("KH", "4H", "7C"),
+    ],
+    [
       t(
         "A direct hit with the ring’s last card ends the turn, and wins if your hand is empty. Other tables may play this differently.",
       ),
+      ring(1),
+      arrow,
+      centre("KH", "4H"),
+      winner,
     ],
-  },
-  {
-    title: t("When the ring is empty"),
-    points: [
-      t("Lay a card of the centre’s suit, and then any card."),
-      t("With no card of that suit, take up the centre card and lay nothing."),
-      t("The first to get rid of all their cards wins."),
-      table?.settings.metres !== false &&
-        t("Each card that the others have left is one metre down the barrel."),
-    ],
-  },
-];
+  ],
+});
 
-/** @param {Table} [table] */
+/** @type {(table?: Table) => RuleSection} */
+const handPhase = (table) => ({
+  title: t("When the ring is empty"),
+  points: [
+    [
+      t("Lay a card of the centre’s suit, and then any card."),
+      hand("5D", "JC"),
+      arrow,
+      centre("9D", "5D", "JC"),
+    ],
+    [
+      t("With no card of that suit, take up the centre card and lay nothing."),
+      centre("9D"),
+      arrow,
+      hand("3S", "JC", "9D"),
+    ],
+    [t("The first to get rid of all their cards wins."), hand("5D"), arrow, hand(), winner],
+    table?.settings.metres !== false && [
+      t("Each card that the others have left is one metre down the barrel."),
+      hand("3S", "QH", "JC"),
+      arrow,
+      t("{metres} m", { metres: 3 }),
+    ],
+  ],
+});
+
+/** @type {(table?: Table) => RuleSection} */
 const rulings = (table) => ({
   title: t("Kortbord’s rulings"),
   lead: t("Where the published rules are silent, we play like this."),
   points: [
-    t(
-      "Play goes clockwise. Suit means spades, hearts, diamonds or clubs, not red or black. Nobody else sees your misses.",
-    ),
-    table?.rules.direct_hit !== "ring" && t("After a direct hit you lay a hand card if you have one."),
-    t(
-      "If the ring’s last card is a miss, you keep it and the turn ends. If it hits after misses, you lay a card as usual.",
-    ),
-    !table && picksUp(),
-    t("You must follow suit if you can, and lay the second card if you have one."),
-    t("If the centre is empty, you lay one card and that is all. With no card either, you win."),
+    [t("Suit means spades, hearts, diamonds or clubs, not red or black."), cards("6D"), never, centre("KH")],
+    table?.rules.direct_hit !== "ring" && [
+      t("After a direct hit you lay a hand card if you have one."),
+      hand("8S"),
+      arrow,
+      centre("KH", "4H"),
+    ],
+    [
+      t(
+        "If the ring’s last card is a miss, you keep it and the turn ends. If it hits after misses, you lay a card as usual.",
+      ),
+      ring(1),
+      arrow,
+      hand("2C", "8S"),
+    ],
+    table?.rules.empty_hand !== "wins" && [picksUp(), ring(0), centre("9D"), arrow, hand()],
+    [
+      t("You must follow suit if you can, and lay the second card if you have one."),
+      centre("9D"),
+      never,
+      hand("3S", "5D"),
+    ],
+    [
+      t("If the centre is empty, you lay one card and that is all. With no card either, you win."),
+      hand("JC"),
+      arrow,
+      centre(),
+    ],
+    t("Play goes clockwise. Nobody else sees your misses."),
     t(
       "If nobody has won when everyone has had 30 turns with the ring empty, the fewest cards wins. A tie is shared.",
     ),
@@ -103,8 +188,9 @@ const options = (table) => ({
 export default {
   sections: (table) => [
     goal(),
+    ringPhase(),
+    handPhase(table),
     ...(table ? [thisTable(table)] : []),
-    ...published(table),
     rulings(table),
     options(table),
   ],
