@@ -111,7 +111,7 @@ def test_it_can_be_put_on_the_home_screen(device, api):
 
 
 def test_a_browsers_forced_dark_mode_leaves_the_light_look_alone(device, api):
-    phone = device()
+    phone = device(color_scheme="dark")
     page = phone.sit(scenes.lesson_table(api)).page
     phone.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     page.evaluate("document.documentElement.dataset.theme = 'light'")

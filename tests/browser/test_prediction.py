@@ -58,11 +58,13 @@ def test_a_pass_is_known_to_gather_the_cards_or_to_end_the_game(device, stuck):
     game, steps, truths = skipbo.Game(4, seed=1, stuck=stuck), [], []
     while game.result is None:
         view, legal = game.view(game.turn).to_dict(), game.legal_moves()
-        event = game.narrate(next(move for move in legal if "-b" not in move))
+        stock_first = sorted(legal, key=lambda move: (move[0] != "s", "-b" in move))
+        event = game.narrate(stock_first[0])
         if event.kind == "pass":
             steps.append([view, legal, "pass"])
             truths.append((event.to_dict().get("gathered"), game.result, game.view(None).to_dict()))
-    assert sum(bool(gathered) for gathered, *_ in truths) == (3 if stuck == "gather" else 0)
+    assert game.result.reason == "blocked"
+    assert any(gathered for gathered, *_ in truths) == (stuck == "gather")
     warnings = ask(device, "skipbo", "instruction", [[view, legal, None] for view, legal, _ in steps])
     guesses = ask(device, "skipbo", "predict", steps)
     for guess, warning, (gathered, result, after) in zip(guesses, warnings, truths, strict=True):

@@ -128,7 +128,7 @@ function shout({ last, view }) {
   const words = { miss: t("Miss"), hit: t("Hit!"), direct_hit: t("Direct hit!") }[last?.kind ?? ""];
   const left = HAND_TURNS_PER_SEAT * view.hands.length - view.hand_turns;
   const endIsNear = left <= WARNING_ROUNDS * view.hands.length;
-  const phase = endIsNear ? tn("{n} turn left", "{n} turns left", left) : t("The ring is empty: hand phase");
+  const phase = endIsNear ? tn("{n} turn left", "{n} turns left", left) : t("The ring is empty.");
   return [
     words && h("p.shout", { key: `shout${last?.seq}`, class: last?.kind }, words),
     !view.ring.length && h("p.phase", null, phase),

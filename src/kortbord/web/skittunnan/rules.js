@@ -153,9 +153,9 @@ const rulings = (table) => ({
     table?.rules.empty_hand !== "wins" && [picksUp(), ring(0), centre("9D"), arrow, hand()],
     [
       t("You must follow suit if you can, and lay the second card if you have one."),
-      centre("9D"),
-      never,
       hand("3S", "5D"),
+      arrow,
+      centre("9D", "5D", "3S"),
     ],
     [
       t("If the centre is empty, you lay one card and that is all. With no card either, you win."),
