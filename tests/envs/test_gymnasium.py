@@ -3,6 +3,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from kortbord import arena
+from kortbord.envs import encode, encode_record
 from kortbord.envs.gymnasium import Environment
 from kortbord.envs.policy import PolicyBot
 from tests.envs.tables import VARIED, at
@@ -79,3 +80,20 @@ def test_a_wrong_option_is_named(options, cause):
 def test_a_policy_plays_in_the_arena():
     report = arena.run("skittunnan", [FirstAction, "easy", "easy"], 3, seed=1)
     assert (report.games, report.forfeited) == (3, 0)
+
+
+@at(VARIED)
+def test_a_view_and_a_record_are_encoded_as_the_agent_saw_them(name, options):
+    env, rows = Environment(name, **options), []
+    (seen, info), terminated = env.reset(seed=2), False
+    while not terminated:
+        view, legal = env.game.view(env.seat), env.game.legal_moves()
+        rows.append([seen.tolist(), info["action_mask"].tolist(), env.moves.index(legal[0])])
+        for given in (view, view.to_dict()):
+            assert [array.tolist() for array in encode(given, legal)] == rows[-1][:2]
+        seen, reward, terminated, _, info = env.step(rows[-1][2])
+    arrays = encode_record(env.game.record())
+    mine = arrays["seat"] == env.seat
+    columns = (arrays[key][mine].tolist() for key in ("observation", "action_mask", "action"))
+    assert list(map(list, zip(*columns, strict=True))) == rows
+    assert set(arrays["payoff"][mine]) == {reward}

@@ -22,6 +22,9 @@ class Encoding(Protocol):
     HAS_STOCKS: bool
     """Whether `stock_reward` may be paid for the game's `cards_left`."""
 
+    VECTOR_ENTRY_POINT: str | None
+    """What Gymnasium's `make_vec` calls, if the game has something faster than a loop."""
+
     MOVES: Sequence[str]
     """Action `n` is the move `MOVES[n]`."""
 
@@ -82,8 +85,8 @@ class Codec:
         )
 
     def split(self, observation: Any) -> dict[str, Any]:
-        """The named parts of a NumPy observation. They share its memory."""
-        seats = observation[self._table_size :].reshape(self._players, -1)
+        """The named parts of a NumPy observation, or of a batch of them. They share its memory."""
+        seats = observation[..., self._table_size :].reshape(*observation.shape[:-1], self._players, -1)
         return _split(observation, self._table_fields) | _split(seats, self._seat_fields)
 
     def split_in_order(self, observation: Any) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from kortbord.envs.encoding import Codec, payoffs
 from kortbord.games import find_game
 
 RENDER_MODES = ["ansi", "human"]
-_DEALS_TO_TRY = 1000
+DEALS_TO_TRY = 1000
 
 
 class Opponent(Protocol):
@@ -20,6 +20,10 @@ class Opponent(Protocol):
 
 def read_opponent(bot: str | Opponent) -> str | Opponent:
     return bot if not isinstance(bot, str) and hasattr(bot, "choose") else built_in.find_level(bot)
+
+
+def never_an_agents_move() -> BadValue:
+    return BadValue("max_moves", tr("ends the game before any agent moves"))
 
 
 class Episodes:
@@ -36,7 +40,7 @@ class Episodes:
             raise reading.expected("stock_reward", stock_reward, tr("a number"))
         if stock_reward and not self.codec.has_stocks:
             raise BadValue("stock_reward", tr("{title} has no stocks", title=self._kind.title))
-        self._stock_reward = stock_reward
+        self.stock_reward = stock_reward
         self.over = True
 
     def deal(self, bots: Mapping[int, str | Opponent], dice: random.Random) -> None:
@@ -45,24 +49,24 @@ class Episodes:
             seat: built_in.create(bot, dice.getrandbits(64)) if isinstance(bot, str) else bot
             for seat, bot in bots.items()
         }
-        for _ in range(_DEALS_TO_TRY):
+        for _ in range(DEALS_TO_TRY):
             self.game = self._kind(self.game.players, seed=dice.getrandbits(64), **self._options)
             self._let_bots_play()
             if not self.over:
                 return
-        raise BadValue("max_moves", tr("ends the game before any agent moves"))
+        raise never_an_agents_move()
 
     def play(self, action: Any) -> list[float] | None:
         """Plays an action and the bots' replies. Returns each seat's reward, or `None` for all zeros."""
         game = self.game
-        stocks = game.cards_left() if self._stock_reward else None
+        stocks = game.cards_left() if self.stock_reward else None
         game.play(self.codec.move(action))
         self._let_bots_play()
         if stocks is None:
             return payoffs(game) if self.over else None
         built = [before - now for before, now in zip(stocks, game.cards_left(), strict=True)]
         return [
-            paid + self._stock_reward * sum(built[member] for member in game.team(seat))
+            paid + self.stock_reward * sum(built[member] for member in game.team(seat))
             for seat, paid in enumerate(payoffs(game))
         ]
 

@@ -46,12 +46,12 @@ class Environment(gymnasium.Env[Observation, Any]):
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
-        self._episodes = Episodes(game, players, options, max_moves, stock_reward)
-        self._opponent = read_opponent(opponent)
+        self.episodes = Episodes(game, players, options, max_moves, stock_reward)
+        self.opponent = read_opponent(opponent)
         self._chosen_seat = None if seat is None else reading.whole_number(seat, "seat", 0, players - 1)
         self.seat = self._chosen_seat or 0
         self.render_mode = render_mode and reading.one_of(render_mode, "render_mode", RENDER_MODES)
-        codec = self._episodes.codec
+        codec = self.episodes.codec
         self.moves = codec.moves
         """Action `n` is the move `moves[n]`."""
         self.action_space = spaces.Discrete(len(self.moves))
@@ -60,28 +60,29 @@ class Environment(gymnasium.Env[Observation, Any]):
     @property
     def game(self) -> AnyGame:
         """The real game, hidden cards and all: for records and debugging, not for agents."""
-        return self._episodes.game
+        return self.episodes.game
 
     def reset(self, *, seed: int | None = None, options: Json | None = None) -> tuple[Observation, Json]:
         super().reset(seed=seed)
         dice, players = random.Random(self.np_random.bytes(16)), self.game.players
-        self.seat = dice.randrange(players) if self._chosen_seat is None else self._chosen_seat
-        self._episodes.deal({seat: self._opponent for seat in range(players) if seat != self.seat}, dice)
+        self.seat = self.choose_seat(dice)
+        self.episodes.deal({seat: self.opponent for seat in range(players) if seat != self.seat}, dice)
         return self._observe()
+
+    def choose_seat(self, dice: random.Random) -> int:
+        return dice.randrange(self.game.players) if self._chosen_seat is None else self._chosen_seat
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Json]:
         """An action outside the mask loses the episode, since Gymnasium lets an agent choose any."""
-        episodes = self._episodes
+        episodes = self.episodes
         if episodes.over:
             raise gymnasium.error.ResetNeeded("No game is on. Call reset() first.")
         moves_before = len(self.game.moves)
         try:
             rewards = episodes.play(action)
         except IllegalMove as error:
-            if (
-                error.code == "unreadable" or len(self.game.moves) > moves_before
-            ):  # no action, or an opponent's
-                raise
+            if error.code == "unreadable" or len(self.game.moves) > moves_before:
+                raise  # It was no action, or the move was an opponent's.
             episodes.over = True
             observation, info = self._observe()
             return observation, ILLEGAL_MOVE_REWARD, True, False, info | {"illegal_move": str(error)}
@@ -100,20 +101,25 @@ class Environment(gymnasium.Env[Observation, Any]):
     def _observe(self) -> tuple[Observation, Json]:
         if self.render_mode == "human":
             self.render()
-        seen = self._episodes.codec.observe(self.game.view(self.seat))
+        seen = self.episodes.codec.observe(self.game.view(self.seat))
         return np.frombuffer(seen, np.uint8), {"action_mask": self.action_masks().view(np.int8)}
 
     def action_masks(self) -> NDArray[np.bool_]:
         """True for each legal action, under the name that sb3-contrib's MaskablePPO asks for."""
-        return np.frombuffer(self._episodes.mask(self.seat), np.bool_)
+        return np.frombuffer(self.episodes.mask(self.seat), np.bool_)
 
     def split(self, observation: NDArray[Any]) -> dict[str, NDArray[Any]]:
         """The named fields of an observation, each in its own shape."""
-        return self._episodes.codec.split(observation)
+        return self.episodes.codec.split(observation)
 
     def render(self) -> Any:
-        return self._episodes.render(self.seat, self.render_mode)
+        return self.episodes.render(self.seat, self.render_mode)
 
 
 for _name in filter(ENCODING.exists, GAMES):
-    gymnasium.register(f"kortbord/{_name}-v0", f"{__name__}:Environment", kwargs={"game": _name})
+    gymnasium.register(
+        f"kortbord/{_name}-v0",
+        f"{__name__}:Environment",
+        vector_entry_point=ENCODING.load(_name).VECTOR_ENTRY_POINT,
+        kwargs={"game": _name},
+    )

@@ -2,19 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cache
 from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kortbord.core import Json
-from kortbord.envs.encoding import Codec
+from kortbord.envs.arrays import codec_for, encode
 from kortbord.games import find_game
 
 __all__ = ["PolicyBot"]
-
-_codec_for = cache(Codec)
 
 
 class PolicyBot(ABC):
@@ -25,13 +22,9 @@ class PolicyBot(ABC):
         """An action. The arguments are those that the environments give an agent in the same position."""
 
     def choose(self, view: Json, legal: Sequence[str]) -> str:
-        seen = find_game(view["game"]).view_type.from_dict(view)
-        codec = self._codec = _codec_for(view["game"], seen.players, None)
-        observation, mask = (
-            np.frombuffer(codec.observe(seen), np.uint8),
-            np.frombuffer(codec.mask(legal), np.int8),
-        )
-        return codec.move(self.act(observation, mask))
+        players = find_game(view["game"]).view_type.from_dict(view).players
+        self._codec = codec_for(view["game"], players)
+        return self._codec.move(self.act(*encode(view, legal)))
 
     def split(self, observation: NDArray[Any]) -> dict[str, NDArray[Any]]:
         """Within `act`: the named fields of the observation, as the environments' `split` gives them."""

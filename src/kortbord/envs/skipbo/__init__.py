@@ -7,6 +7,7 @@ from kortbord.envs.skipbo.encoding import MOVES, SEAT_FIELDS, cut_off, fields, o
 __all__ = ["HAS_STOCKS", "MOVES", "SEAT_FIELDS", "cut_off", "fields", "new_dealer", "observe"]
 
 HAS_STOCKS = True
+VECTOR_ENTRY_POINT = "kortbord.envs.skipbo.vector:make"
 
 
 def new_dealer(players: int, options: Json) -> Dealer:

@@ -7,6 +7,7 @@ from kortbord.envs.skittunnan.encoding import MOVES, SEAT_FIELDS, cut_off, field
 __all__ = ["HAS_STOCKS", "MOVES", "SEAT_FIELDS", "cut_off", "fields", "new_dealer", "observe"]
 
 HAS_STOCKS = False
+VECTOR_ENTRY_POINT = None
 
 
 def new_dealer(players: int, options: Json) -> Dealer:

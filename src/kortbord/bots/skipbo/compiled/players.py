@@ -25,7 +25,7 @@ def legal_moves(game: Game, moves: Any) -> int:
     """Writes source and target of each into `moves`, in the order of the readable rules, and counts them."""
     seat, count = game.turn, 0
     for source in range(OWN, PARTNERS + OPEN_PILES * game.partners):
-        count = _list_builds(game, source, _open_card(game, source), moves, count)
+        count = _list_builds(game, source, open_card(game, source), moves, count)
     for place in range(game.held[seat]):
         if _first_of_its_kind(game, place):
             count = _list_builds(game, place, game.hands[seat, place], moves, count)
@@ -42,7 +42,7 @@ def _first_of_its_kind(game: Game, place: int) -> bool:
     return bool(place == 0 or game.hands[game.turn, place] != game.hands[game.turn, place - 1])
 
 
-def _open_card(game: Game, source: int) -> int:
+def open_card(game: Game, source: int) -> int:
     if source < PARTNERS:
         return top(game, game.turn, source - OWN)
     return top(game, game.partner[game.turn], source - PARTNERS)
@@ -68,16 +68,16 @@ def easy_move(game: Game) -> tuple[int, int]:
     playable = needed | 1 << WILD
 
     for source in range(OWN + STOCK, PARTNERS + OPEN_PILES * game.partners, OPEN_PILES):
-        if playable >> _open_card(game, source) & 1:
-            return source, _first_pile(game, _open_card(game, source))
+        if playable >> open_card(game, source) & 1:
+            return source, _first_pile(game, open_card(game, source))
     for place in range(HAND_SIZE):
         if needed >> game.hands[seat, place] & 1:
             return place, _first_pile(game, game.hands[seat, place])
     if game.hands[seat, 0] == WILD:
         return 0, 0
     for source in range(OWN, PARTNERS + OPEN_PILES * game.partners):
-        if playable >> _open_card(game, source) & 1:
-            return source, _first_pile(game, _open_card(game, source))
+        if playable >> open_card(game, source) & 1:
+            return source, _first_pile(game, open_card(game, source))
     return _easy_discard(game) if game.held[seat] else (PASS, 0)
 
 

@@ -27,10 +27,10 @@ _UNSEEDED = np.array(_unseeded_words(), dtype=np.int64)
 
 
 def seed(twister: Twister, number: int) -> None:
-    """For a number from 0 to 2**63 - 1."""
+    """For a number below 2**64. The upper half of them come as negative numbers with the same bits."""
     words = twister.words
     even = number & _WORD
-    odd = (number >> 32) + 1 if number >> 32 else even
+    odd = (number >> 32 & _WORD) + 1 if number >> 32 else even
     word = _UNSEEDED[0]
     for index in range(1, _WORDS):
         word = ((_UNSEEDED[index] ^ (word ^ word >> 30) * 1664525) + (even if index & 1 else odd)) & _WORD
