@@ -1,8 +1,19 @@
+from dataclasses import replace
+from itertools import count
+
 import sqlalchemy as sa
 
 from kortbord.app import stored
-from kortbord.tables import scorebook
+from kortbord.people import results
+from kortbord.tables import keys
 from tests.tables.sitting import step
+
+_numbers = count()
+
+
+def opened(store, table):
+    """Stores it under a code of its own."""
+    return saved(store, None, replace(table, code=keys.code_for(str(next(_numbers)))))
 
 
 def saved(store, before, after):
@@ -10,15 +21,22 @@ def saved(store, before, after):
     return after
 
 
-def record_of(store, table, number=None):
-    line = store.game(table.code, number or table.room.finished.number)
-    return scorebook.record(*stored.read_game(table.code, line))
+def record_of(store, table):
+    """Of the last game that was finished there."""
+    fact = store.facts.get(table.room.finished.id)
+    return results.record(stored.read_fact(fact), stored.read_ending(fact))
+
+
+def games_of(store, *about):
+    return [stored.read_fact(fact) for _, fact in store.facts.after(about or None, 0, 999)]
 
 
 def played_out(store, table):
-    while table.phase == "playing":
+    for _ in range(5000):
+        if table.phase != "playing":
+            return table
         table = saved(store, table, step(table))
-    return table
+    raise AssertionError("the game does not end")
 
 
 def same(one, other):

@@ -1,24 +1,29 @@
 """One suite for both databases."""
 
 import queue
+import shutil
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 
 import pytest
+import sqlalchemy as sa
 
 import kortbord
 from kortbord.app import stored
 from kortbord.app.errors import Damaged
-from kortbord.store import upkeep
-from kortbord.tables import playing, seating
-from tests.store.saving import played_out, record_of, run_sql, same, saved
+from kortbord.store import schema, upkeep
+from kortbord.store.database import open_for_tool
+from kortbord.tables import playing
+from tests.store.saving import games_of, opened, played_out, record_of, run_sql, same, saved
+from tests.store.serving import ask
 from tests.tables.sitting import after, in_lesson, in_lobby, in_play, refused, step, undone
 
 
 def test_a_game_with_reshuffles_comes_back_whole_and_from_any_earlier_moment(store):
-    tables = [saved(store, None, in_play(bots=(None,) * 4))]
+    tables = [opened(store, in_play(bots=(None,) * 4))]
     while len(tables[-1].play.game.shuffler.outcomes) < 2:
+        assert len(tables) < 5000
         tables.append(saved(store, tables[-1], step(tables[-1])))
     last = tables[-1]
     assert same(store.load(last.code), last)
@@ -30,7 +35,7 @@ def test_a_game_with_reshuffles_comes_back_whole_and_from_any_earlier_moment(sto
 
 
 def test_what_can_be_undone_outlasts_a_restart(store):
-    table = saved(store, None, in_lesson("skipbo"))
+    table = opened(store, in_lesson("skipbo"))
     for move in ("h1-b1", "h2-b1"):
         table = saved(store, table, after(table, move))
     table = saved(store, table, undone(table, "Åse"))
@@ -38,7 +43,7 @@ def test_what_can_be_undone_outlasts_a_restart(store):
 
 
 def test_an_unknown_code_is_no_table_and_a_taken_one_is_not_overwritten(store):
-    table = saved(store, None, in_play())
+    table = opened(store, in_play())
     assert not store.save(None, replace(in_lobby(), code=table.code))
     assert same(store.load(table.code), table)
     assert refused(store.load, "BBBBBB") == "no_table"
@@ -46,7 +51,7 @@ def test_an_unknown_code_is_no_table_and_a_taken_one_is_not_overwritten(store):
 
 def test_of_many_writers_after_the_same_revision_exactly_one_wins(open_store, where):
     stores = [open_store(where) for _ in range(4)]
-    table = saved(stores[0], None, in_play())
+    table = opened(stores[0], in_play())
     rivals = [after(table, move) for move in table.play.game.legal_moves()[:4]]
     with ThreadPoolExecutor(4) as threads:
         won = list(threads.map(lambda store, rival: store.save(table, rival), stores, rivals))
@@ -55,7 +60,7 @@ def test_of_many_writers_after_the_same_revision_exactly_one_wins(open_store, wh
 
 
 def test_a_loser_and_a_damaged_table_do_not_spoil_the_commit_they_share(store):
-    good, beaten, damaged = (saved(store, None, in_play()) for _ in range(3))
+    good, beaten, damaged = (opened(store, in_play()) for _ in range(3))
     saved(store, beaten, step(beaten))
     run_sql(store.engine, "INSERT INTO entries VALUES (:code, 2, 'stray')", code=damaged.code)
     outcomes = store.write([stored.change(table, step(table), 0) for table in (damaged, good, beaten)])
@@ -68,7 +73,7 @@ def test_a_loser_and_a_damaged_table_do_not_spoil_the_commit_they_share(store):
 
 
 def test_each_kind_of_damage_is_named_as_one_tables_and_quotes_no_data(store, caplog):
-    whole = saved(store, None, in_play())
+    whole = opened(store, in_play())
     for harm in [
         "UPDATE tables SET room = '{\"game\": ' WHERE code = :code",
         "UPDATE tables SET room = replace(room, 'skittunnan', 'chess') WHERE code = :code",
@@ -78,7 +83,7 @@ def test_each_kind_of_damage_is_named_as_one_tables_and_quotes_no_data(store, ca
         "DELETE FROM entries WHERE code = :code AND seq = 2",
         "DELETE FROM entries WHERE code = :code",
     ]:
-        table = saved(store, None, in_play("skittunnan"))
+        table = opened(store, in_play("skittunnan"))
         for _ in range(2):
             table = saved(store, table, step(table))
         run_sql(store.engine, harm, code=table.code)
@@ -86,34 +91,36 @@ def test_each_kind_of_damage_is_named_as_one_tables_and_quotes_no_data(store, ca
     assert same(store.load(whole.code), whole)
     assert "is damaged" in caplog.text
     assert "SECRET" not in caplog.text
-    listed = upkeep.list_tables(store.engine, with_finished=True, most=99)
+    listed = upkeep.list_tables(store.sql, with_finished=True, most=99)
     assert (len(listed), sum(one.room is None for one in listed)) == (8, 1)
 
 
 def test_every_finished_game_goes_in_the_book_and_leaves_the_entries_that_a_move_reads(store):
-    table = saved(store, None, in_play(bots=(None, "easy"), rules={"stock": 2}))
+    table = opened(store, in_play(bots=(None, "easy"), rules={"stock": 2}))
     for number in (1, 2, 3):
         over = played_out(store, table)
-        table = saved(store, over, playing.next_game(over, number))
+        table = saved(store, over, playing.next_game(over, number, seed=number))
         record = record_of(store, store.load(table.code))
         assert kortbord.replay(record).position() == over.play.game.position()
     assert (record["names"], record["bots"]) == (["Åse", ""], [None, "easy"])
     assert run_sql(store.engine, "SELECT min(seq) FROM entries") == [(over.room.deal_seq,)]
-    pages = [store.games(table.code, *bounds) for bounds in [(None, None), (None, 2), (3, 1), (1, 5)]]
-    assert [[line.number for line in page] for page in pages] == [[1, 2, 3], [2, 3], [2], []]
-    assert kortbord.replay(record_of(store, table, 1)).result
-    assert store.game(table.code, 4) is None
+    assert [game.number for game in games_of(store, table.code)] == [1, 2, 3]
 
 
-def test_the_latest_tables_come_first(store):
-    codes = [saved(store, None, in_lobby()).code for _ in range(3)]
-    assert [one.code for one in store.latest(None, 2)] == [codes[2], codes[1]]
-    assert [one.code for one in store.latest([codes[0], "BBBBBB"], 9)] == [codes[0]]
+def test_a_matchs_storage_grows_with_its_games_and_not_with_their_square(open_store, tmp_path):
+    store = open_store(tmp_path / "tables.db")
+    table = opened(store, in_play(rules={"stock": 1}, match={"target": 10_000}))
+    for number in range(1, 13):
+        over = played_out(store, table)
+        table = saved(store, over, playing.next_game(over, number, seed=1))
+    sizes = run_sql(store.engine, "SELECT length(body) + length(detail) FROM facts ORDER BY number")
+    assert (len(table.room.sheet), len(sizes)) == (12, 12)
+    assert sizes[11][0] < sizes[1][0] + 20  # the same deal and moves
 
 
 def test_bots_turns_can_be_found_by_any_process(store):
-    saved(store, None, in_play())
-    table = saved(store, None, in_play(bots=("easy", None)))
+    opened(store, in_play())
+    table = opened(store, in_play(bots=("easy", None)))
     assert (store.waiting_bots(0), store.waiting_bots(600)) == ([table.code], [])
     run_sql(store.engine, "UPDATE tables SET bot_since = bot_since + 3600")  # the clock was set back
     assert store.waiting_bots(600) == [table.code]
@@ -121,19 +128,38 @@ def test_bots_turns_can_be_found_by_any_process(store):
     assert store.waiting_bots(0) == []
 
 
-def test_names_are_stored_as_text_and_keys_only_as_digests(store):
-    name = "'); DROP TABLE tables; -- %s :x 🂡"
-    table = seating.join(in_lobby(people=0), "the-token", name)
-    table = saved(store, None, seating.invite(table, table.caller("the-token"), "the-invitation"))
-    assert store.load(table.code).caller("the-token").name == name
-    assert "the-" not in str(run_sql(store.engine, "SELECT * FROM tables"))
+@pytest.mark.parametrize("encoding", [None, "SQL_ASCII", "LATIN1"])
+def test_any_name_is_stored_as_text_in_any_encoding_and_a_secret_only_as_a_digest(
+    open_store, postgres, tmp_path, encoding
+):
+    store = open_store(postgres.new_database(encoding) if encoding else tmp_path / "tables.db")
+    name, code = "'); DROP TABLE tables; -- %s :x Åse 🦊", opened(store, in_lobby(people=0)).code
+    token = ask(store, "POST", f"/tables/{code}/join", name=name)["token"]
+    assert (
+        ask(store, "GET", "/me", token)["players"][0]["name"] == store.load(code).room.seats[0].names == name
+    )
+    assert token not in str(
+        [run_sql(store.engine, f"SELECT * FROM {table}") for table in schema.metadata.tables]
+    )
 
 
-@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
-def test_any_name_fits_a_postgresql_database_of_any_encoding(open_store, postgres, encoding):
-    store = open_store(postgres.new_database(encoding))
-    table = saved(store, None, seating.join(in_lobby(people=0), "token", "Åse 🦊"))
-    assert store.load(table.code).caller("token").name == "Åse 🦊"
+def test_sqlite_has_one_writer_at_a_time_and_a_tool_makes_no_checkpoints(open_store, tmp_path):
+    store, steps = open_store(tmp_path / "tables.db"), queue.SimpleQueue()
+    with ThreadPoolExecutor(1) as thread, store.sql.writing():
+        sa.event.listen(store.engine, "begin", lambda _: steps.put("retention began"))
+        sweep = thread.submit(upkeep.Retention(store.sql).sweep, {})
+        assert not wait([sweep], timeout=0.2).done
+        assert steps.empty()
+    assert (sweep.result(), steps.empty()) == (0, False)
+    assert run_sql(open_for_tool(tmp_path / "tables.db"), "PRAGMA wal_autocheckpoint") == [(0,)]
+
+
+def test_a_plain_copy_of_a_resting_file_has_the_latest_move(open_store, tmp_path, monkeypatch):
+    monkeypatch.setattr("kortbord.store.transactions._RESTING_SECONDS", -1)
+    store = open_store(tmp_path / "tables.db")
+    table = opened(store, in_play())
+    store.sql.checkpoint_if_resting()
+    assert same(open_store(shutil.copy(tmp_path / "tables.db", tmp_path / "copy.db")).load(table.code), table)
 
 
 def test_sqlite_commits_reach_the_disk(open_store, tmp_path):
@@ -151,7 +177,7 @@ def test_postgresql_tells_the_other_processes_of_what_was_stored_and_nothing_els
     listener.start()
     try:
         assert heard.get(timeout=60) is True
-        table = saved(writer, None, in_play())
+        table = opened(writer, in_play())
         saved(hearer, table, step(table))
         assert not writer.save(table, step(table))
         crowd = [["here", table.code, person] for person in range(1000)]

@@ -82,7 +82,7 @@ def connect(url: sa.URL) -> sa.Engine:
 def sqlite_uri(path: PurePath) -> str:
     """`as_uri` makes a host of a UNC path's server, which SQLite refuses. `mode=rw` makes no empty file."""
     text = path.as_posix()
-    return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text))}?mode=rw"
+    return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}?mode=rw"
 
 
 def _open_file(path: Path) -> sqlite3.Connection:
