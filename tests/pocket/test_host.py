@@ -1,173 +1,88 @@
-"""The pocket app's Python on its own. A dict stands in for the page's IndexedDB."""
+"""The pocket app's storage, through its host."""
 
 import asyncio
-import base64
-import json
 
 import pytest
 
-from kortbord.app import bot_turns
-from kortbord.pocket.host import Host
+from tests.app.hosting import in_a_loop
+from tests.pocket.tabs import Tab, released_file
 
 
-class Tab:
-    """Does for a host what the page does. Tabs with the same `rows` are on the same device."""
-
-    def __init__(self, rows=None):
-        self.rows = {} if rows is None else rows
-        self.is_full = False
-        self.host = Host(self._answer)
-
-    async def _answer(self, name, arguments):
-        return json.dumps(getattr(self, name)(*json.loads(arguments)))
-
-    def read(self, ranges, most):
-        keys = sorted(key for key in self.rows if any(first <= key <= last for first, last in ranges))
-        return {key: self.rows[key] for key in keys[:most]}
-
-    def write(self, _code, changes, expected):
-        if self.is_full:
-            raise OSError("QuotaExceededError")
-        if any(self.rows.get(key) != row for key, row in expected.items()):
-            return False
-        self.rows |= changes
-        for key in [key for key, row in changes.items() if row is None]:
-            del self.rows[key]
-        return True
-
-    async def call(self, method, path, token=None, status=200, **body):
-        sent = base64.b64encode(json.dumps(body).encode()).decode()
-        answered, answer = await self.host.call(method, path, sent, token)
-        assert answered == status, answer
-        return json.loads(answer)
-
-    async def deal(self):
-        """Two people at a short Skip-Bo. Returns the table's path and their tokens."""
-        made = await self.call(
-            "POST", "/tables", status=201, game="skipbo", seats=["human"] * 2, rules={"stock": 1}
-        )
-        path = f"/tables/{made['code']}"
-        tokens = [(await self.call("POST", f"{path}/join", name=name))["token"] for name in ("Åse", "Ola")]
-        await self.call("POST", f"{path}/start", tokens[0])
-        return path, tokens
-
-    async def move(self, path, tokens, pick=0, status=200):
-        token = tokens[(await self.call("GET", path))["view"]["turn"]]
-        state = await self.call("GET", path, token)
-        return await self.call(
-            "POST", f"{path}/moves", token, status, seq=state["seq"], move=state["legal"][pick]
-        )
-
-    async def finish_and_deal(self, path, tokens):
-        while not (state := await self.move(path, tokens))["result"]:
-            pass
-        await self.call("POST", f"{path}/next", tokens[0], game_number=state["table"]["game_number"])
-
-
-def run(test):
-    """Lets pytest call a coroutine that takes no fixtures."""
-    return lambda: asyncio.run(test())
-
-
-@run
-async def test_the_score_book_is_read_back_in_order_and_in_pages():
+@in_a_loop
+async def test_a_later_visit_has_the_score_book_and_old_entries_are_forgotten():
     tab = Tab()
-    path, tokens = await tab.deal()
-    for _ in range(4):
-        await tab.finish_and_deal(path, tokens)
-
+    path = await tab.deal()
+    for _ in range(3):
+        await tab.finish_and_deal(path)
     later = Tab(tab.rows)
-    for query, numbers in [
-        ("", [1, 2, 3, 4]),
-        ("?limit=2", [3, 4]),
-        ("?before=3&limit=1", [2]),
-        ("?before=0", []),
-    ]:
-        assert [
-            game["number"] for game in (await later.call("GET", f"{path}/games{query}"))["games"]
-        ] == numbers
+    assert [game["number"] for game in (await later.call("GET", f"{path}/games"))["games"]] == [1, 2, 3]
     assert (await later.call("GET", f"{path}/games/1/record"))["moves"]
     assert (await later.call("GET", path))["view"] == (await tab.call("GET", path))["view"]
     assert not any(key.startswith("entry/") and key.endswith("/000000001") for key in tab.rows)
 
 
-@run
+@in_a_loop
 async def test_of_two_tabs_that_move_at_once_only_the_first_gets_through():
     first = Tab()
-    path, tokens = await first.deal()
+    path = await first.deal()
     second = Tab(first.rows)
-    state = await second.call("GET", path, tokens[0])
-    moved = await first.move(path, tokens)
-    await second.call("POST", f"{path}/moves", tokens[0], 409, seq=state["seq"], move=state["legal"][-1])
-    assert (await second.call("GET", path, tokens[0]))["view"] == moved["view"]
+    state = await second.call("GET", path)
+    moved = await first.move(path, -1)
+    await second.call("POST", f"{path}/moves", 409, seq=state["seq"], move=state["legal"][0])
+    assert (await second.call("GET", path))["view"] == moved["view"]
+    await first.call("PATCH", f"/players/{state['you']['players'][0]['id']}", name="Mormor")
+    assert "Mormor" in [one["name"] for one in (await second.call("GET", "/me"))["players"]]
 
 
-@run
+@in_a_loop
 async def test_a_move_that_cannot_be_stored_is_not_made():
     tab = Tab()
-    path, tokens = await tab.deal()
+    path = await tab.deal()
     before = await tab.call("GET", path)
     tab.is_full = True
-    assert "This device" in (await tab.move(path, tokens, status=503))["message"]
+    assert "This device" in (await tab.move(path, status=503))["message"]
     assert (await tab.call("GET", path))["view"] == before["view"]
 
 
-def test_master_is_not_offered_and_plays_as_expert(monkeypatch):
-    asked = []
-    monkeypatch.setattr(bot_turns, "choose", lambda level, view, legal: asked.append(level) or legal[-1])
-
-    async def play():
-        tab = Tab()
-        made = await tab.call("POST", "/tables", status=201, game="skipbo", seats=["bot:master", "human"])
-        path = f"/tables/{made['code']}"
-        token = (await tab.call("POST", f"{path}/join", name="Åse"))["token"]
-        state = await tab.call("POST", f"{path}/start", token)
-        assert state["table"]["levels"][-1] == "expert"
-        if state["legal"]:
-            await tab.move(path, [token, token], pick=-1)
-        while not asked:
-            await asyncio.sleep(0.01)
-
-    asyncio.run(asyncio.wait_for(play(), 60))
-    assert asked == ["expert"]
+@pytest.mark.parametrize("kind", ["rev", "head", "room", "entry", "player", "fact", "detail", "facts"])
+@in_a_loop
+async def test_one_damaged_row_harms_nothing_else(kind):
+    tab = Tab()
+    harmed = await tab.deal()
+    await tab.finish(harmed)
+    tab.rows[next(key for key in tab.rows if key.partition("/")[0] == kind)] = "{"
+    tab = Tab(tab.rows)
+    await tab.finish(path := await tab.deal())
+    assert path in await tab.paths()
+    assert len(await tab.game_ids()) == (1 if kind == "fact" else 2)
 
 
-@run
-async def test_a_file_brings_a_table_forward_and_never_back():
-    old = Tab()
-    path, tokens = await old.deal()
-    code, early = path[-6:], dict(old.rows)
-    for _ in range(3):
-        await old.finish_and_deal(path, tokens)
+class SlowTab(Tab):
+    """Lets other calls run between its own, and fills up after so many writes."""
 
-    new = Tab()
-    for rows, restored in [(early, {code: code}), (old.rows, {code: code}), (early, {}), (old.rows, {})]:
-        assert await new.host.restore(rows) == {"restored": restored, "damaged": 0}
-    assert new.rows == old.rows
+    room_for = 99
+
+    async def answer(self, name, arguments):
+        await asyncio.sleep(0)
+        self.room_for -= name == "write"
+        self.is_full = self.room_for < 0
+        return await super().answer(name, arguments)
 
 
-@run
-async def test_a_table_that_was_played_on_in_two_places_is_kept_twice():
-    here = Tab()
-    path, tokens = await here.deal()
-    there = Tab(dict(here.rows))
-    mine = await here.move(path, tokens, pick=-1)
-    theirs = await there.move(path, tokens, pick=-2)
-
-    other = (await here.host.restore(there.rows))["restored"][path[-6:]]
-    assert (await here.call("GET", path, tokens[0]))["view"] == mine["view"]
-    assert (await here.call("GET", f"/tables/{other}", tokens[0]))["view"] == theirs["view"]
-    assert (await here.host.restore(there.rows))["restored"] == {}
-
-
-@pytest.mark.parametrize("row", [None, "", "[]", "{", 7])
-@pytest.mark.parametrize("kind", ["rev", "head", "room", "entry"])
-def test_a_damaged_table_in_a_file_is_counted_and_the_others_come_back(kind, row):
-    async def restore():
-        old, new = Tab(), Tab()
-        (bad, _), (good, _) = await old.deal(), await old.deal()
-        key = next(key for key in old.rows if key.startswith(f"{kind}/{bad[-6:]}"))
-        saved = {name: value for name, value in {**old.rows, key: row}.items() if value is not None}
-        assert await new.host.restore(saved) == {"restored": {good[-6:]: good[-6:]}, "damaged": 1}
-
-    asyncio.run(restore())
+@in_a_loop
+async def test_the_rows_of_release_7510220_open_whole_also_in_two_tabs_after_an_attempt_that_was_cut_off():
+    saved = released_file("late")
+    cut_off = SlowTab(saved["rows"])
+    cut_off.room_for = 2
+    await cut_off.call("GET", "/me", 503)
+    tab, other = SlowTab(saved["rows"]), SlowTab(saved["rows"])
+    tab.room_for = other.room_for = 10_000
+    tokens = [key["token"] for keys in saved["keys"].values() for key in keys]
+    me, _ = await asyncio.gather(*(one.call("POST", "/me/adopt", tokens=tokens) for one in (tab, other)))
+    assert sorted((one["name"], len(one["ids"])) for one in me["players"]) == [("Ola", 1), ("Åse", 4)]
+    ase = (await tab.call("GET", "/book"))["people"][0]
+    assert (ase["name"]["en"], ase["played"], len(await tab.game_ids())) == ("Åse", 5, 5)
+    counted = [tally for table in saved["preferences"]["tallies"].values() for tally in table["tallies"]]
+    assert ase["against_bots"] == counted
+    assert not any(key.startswith(("game/", "ending/")) for key in tab.rows)
+    assert len((await tab.finish("/tables/PZGDDB"))["table"]["sheet"]["games"]) == 3

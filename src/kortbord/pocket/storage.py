@@ -126,12 +126,18 @@ class RowStorage:
             )
             if any(here.get(key) != row for key, row in expected.items()):
                 return False
-            added, number = dict(changes), int(here.get("facts", 0))
+            added, number = dict(changes), await self._last_fact(here.get("facts", "0"))
             for fact in facts:
                 if f"detail/{fact.id}" not in here and f"detail/{fact.id}" not in added:
                     added |= rows.fact_rows(number := number + 1, fact) | {"facts": str(number)}
             if await self.change(code, added, {**expected, "facts": here.get("facts")}):
                 return True
+
+    async def _last_fact(self, counted: str) -> int:
+        """No game could end while the count was damaged, so then it is made anew."""
+        if counted.isdecimal():
+            return int(counted)
+        return max(map(rows.number_of, await self.rows([under("fact")])), default=0)
 
     async def _ask(self, name: str, *arguments: object) -> Any:
         if not self._is_upgraded:

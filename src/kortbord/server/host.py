@@ -103,6 +103,7 @@ class Host:
         while self.deployment.deletes_old_tables and (
             deleted := await self.storage.query(self._retention.sweep, days)
         ):
+            self.app.books.forget()
             log.info("deleted %d tables and players that were past their time", deleted)
         self.tables_stored, self.players_stored = await self.storage.query(
             upkeep.count, self.storage.store.sql
