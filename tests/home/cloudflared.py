@@ -2,6 +2,7 @@
 
 It takes an address, and passes on what the test's proxy sends to the socket of that name. SIGUSR1 makes it
 report a lost connection and SIGUSR2 a regained one. A file named `offline` makes it fail as with no internet.
+With `refused` it ends once it has an address, and with `no-udp` only HTTP/2 gets a connection.
 """
 
 import argparse
@@ -51,7 +52,10 @@ async def main(folder, options):
         runs.write(json.dumps(run) + "\n")
     log("INF |  Your quick Tunnel has been created! Visit it at (it may take some time to be reachable):  |")
     log(f"INF |  https://{name}  |")
-    log(REGISTERED)
+    if (folder / "refused").exists():
+        sys.exit("ERR Register tunnel error from server side")
+    if options.protocol == "http2" or not (folder / "no-udp").exists():
+        log(REGISTERED)
     await server.serve_forever()
 
 

@@ -35,6 +35,7 @@ class Home:
             WIN_PD_OVERRIDE_LOCAL_APPDATA=str(self.data) if self.data.drive else f"Z:{self.data}",  # Wine's
             KORTBORD_HOST="127.0.0.1",
             KORTBORD_PORT="0",
+            KORTBORD_ALLOW_HOST="cabin.test",  # the browser tests' name for it
             KORTBORD_WARM_UP="false",
             PYTHONIOENCODING="utf-8",
         ) | {name: str(value) for name, value in environment.items()}

@@ -1,7 +1,9 @@
 import signal
+import socket
 import stat
 import threading
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from wakepy import keep
@@ -51,12 +53,33 @@ def test_coming_from_this_computer_gives_no_right_without_the_key(home, key):
         ok(api.get("/healthz"))
 
 
+@pytest.mark.parametrize("name", ["127.0.0.1", "LocalHost", "localhost.", "{pc}", "{pc}.local", "cabin.test"])
+def test_it_answers_to_its_own_names_and_those_that_it_is_given(home, name):
+    host = name.format(pc=socket.gethostname().partition(".")[0])
+    with Api(home, headers={"host": f"{host}:{home.port}"}) as api:
+        ok(api.post("/api/tables", json={"game": "skipbo", "seats": ["human", "human"]}))
+
+
+@pytest.mark.parametrize(
+    "name", ["example.org", "localhost.example.org", "{pc}.example.org", "192.0.2.77", ""]
+)
+def test_it_answers_to_no_other_name(home, name):
+    host = f"{name.format(pc=socket.gethostname())}:{home.port}"
+    upgrade = {"connection": "upgrade", "upgrade": "websocket", "sec-websocket-version": "13"}
+    upgrade["sec-websocket-key"] = "a29ydGJvcmQga29ydGJvcg=="
+    with Api(home, headers={"host": host, "origin": f"http://{host}", "kortbord-owner": home.key}) as api:
+        answers = [api.get("/"), api.get("/api/waiting"), api.post("/api/owner/stop")]
+        answers.append(api.get("/api/tables/BBBBBB/socket", headers=upgrade))
+    assert set(map(refusal, answers)) == {(421, "unknown_host")}
+
+
 def test_the_key_lasts_is_the_users_alone_and_is_made_again_if_damaged(tmp_path):
     key, file = owner_key(tmp_path), tmp_path / "owner.key"
     file.write_text(f"\ufeff{key}\r\n", encoding="utf-8")
     file.chmod(0o644)
     assert owner_key(tmp_path) == key
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert stat.S_IMODE(tmp_path.stat().st_mode) == 0o700
     file.write_bytes(b"")
     assert len({key, "", owner_key(tmp_path), owner_key(tmp_path / "other")}) == 4
 
@@ -78,7 +101,9 @@ def test_starts_at_the_same_moment_share_one_table_and_a_crash_leaves_nothing_in
         home.stop_from_the_page()
 
 
-def test_the_computer_stays_awake_from_a_move_until_play_has_been_quiet(monkeypatch):
+@pytest.mark.parametrize(("system", "mode"), [("linux", "running"), ("win32", "presenting")])
+def test_the_computer_stays_awake_from_a_move_until_play_has_been_quiet(monkeypatch, system, mode):
+    monkeypatch.setattr("kortbord.server.home.awake.sys", SimpleNamespace(platform=system))
     awake, asleep = threading.Event(), threading.Event()
 
     @contextmanager
@@ -87,7 +112,7 @@ def test_the_computer_stays_awake_from_a_move_until_play_has_been_quiet(monkeypa
         yield
         asleep.set()
 
-    monkeypatch.setattr(keep, "running", running)
+    monkeypatch.setattr(keep, mode, running)
     for quiet_seconds in (0.01, 3600):
         awake.clear()
         asleep.clear()

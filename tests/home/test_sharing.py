@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 from kortbord.server.home import tunnel
 from tests.home.edge import edge
 from tests.home.running import Home
-from tests.operations.processes import has_ended
+from tests.operations.processes import has_ended, workers
 from tests.operations.visitors import FEW_GUESSES, use_up_guesses
 from tests.support.client import Api, Socket, ok, play_out, refusal
 from tests.support.server import PATIENCE, wait_for
@@ -25,6 +25,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a rea
 def cloud():
     with edge() as running:
         running.install()
+        (running.folder / "no-udp").touch()
         yield running
 
 
@@ -79,7 +80,7 @@ def test_even_the_key_gives_no_right_through_the_tunnel(cloud, home, owner):
         assert refusal(far.get("/api/owner")) == refusal(far.post("/api/owner/stop")) == (403, "not_owner")
 
 
-def test_waiting_tables_are_listed_at_home_alone_and_not_while_shared(cloud, tmp_path):
+def test_waiting_tables_are_listed_at_home_alone_also_while_shared(cloud, tmp_path):
     with Home(tmp_path, PATH=cloud.path) as home, home.owner() as owner, Api(home) as phone:
         table = phone.open_table()
         table.join("Åse")
@@ -87,7 +88,8 @@ def test_waiting_tables_are_listed_at_home_alone_and_not_while_shared(cloud, tmp
         assert ok(phone.get("/api/waiting", headers={"x-forwarded-for": "192.0.2.1"}))["tables"] == []
         ok(owner.post("/api/owner/share"))
         with cloud.visitor(share_when(owner, "on")["url"], **{"kortbord-owner": home.key}) as far:
-            assert ok(far.get("/api/waiting"))["tables"] == ok(phone.get("/api/waiting"))["tables"] == []
+            assert ok(far.get("/api/waiting"))["tables"] == []
+            assert [one["code"] for one in ok(phone.get("/api/waiting"))["tables"]] == [table.code]
             assert refusal(far.get("/api/all-tables")) == (403, "not_owner")
         assert ok(owner.get("/api/all-tables"))["tables"]
 
@@ -139,6 +141,34 @@ def test_sharing_ends_with_the_button_begins_with_a_second_start_and_ends_with_t
         program = psutil.Process(cloud.runs[-1]["pid"])
         home.stop_from_the_page()
     assert has_ended(program)
+
+
+@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGKILL, signal.SIGINT])
+def test_cloudflared_does_not_outlive_kortbord(cloud, tmp_path, number):
+    with Home(tmp_path, "--share", PATH=cloud.path) as home, home.owner() as owner:
+        share_when(owner, "on")
+        children = workers(home)
+        assert cloud.runs[-1]["pid"] in [child.pid for child in children]
+        home.process.send_signal(number)
+        wait_for(lambda: all(map(has_ended, children)), "all that it started to end")
+
+
+def test_the_tunnel_answers_to_its_own_name_alone(cloud, owner):
+    url = share_when(owner, "on")["url"]
+    other = "other-people.trycloudflare.com"
+    (cloud.folder / other).symlink_to(url.removeprefix("https://"))
+    with cloud.visitor(f"https://{other}") as far:
+        assert refusal(far.get("/healthz")) == (421, "unknown_host")
+
+
+def test_an_address_that_never_gets_a_connection_is_not_given_out(cloud, tmp_path):
+    (cloud.folder / "refused").touch()
+    try:
+        with Home(tmp_path, "--share", PATH=cloud.path) as home, home.owner() as owner:
+            share_when(owner, "mending")
+    finally:
+        (cloud.folder / "refused").unlink()
+    assert cloud.runs[-1]["url"] not in home.printed
 
 
 def test_without_cloudflared_it_says_how_to_get_it_and_serves_the_home(tmp_path):

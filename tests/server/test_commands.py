@@ -46,6 +46,7 @@ def test_phones_are_given_the_home_network_address_and_its_qr_code(monkeypatch, 
         for name, address in interfaces.items()
     ]
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(network, "_address_of_default_route", lambda: None)
     site = Site("0.0.0.0", 8000)
     assert site.url_to_share("http", "localhost:8000") == "http://10.0.0.7:8000"
     assert Site("127.0.0.1", 8000).url_to_share("http", "localhost:8000") == "http://localhost:8000"

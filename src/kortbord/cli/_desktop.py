@@ -1,5 +1,6 @@
 """Starts the download. A double click gives no terminal, so a failure to start is shown in the browser."""
 
+import ctypes
 import html
 import http.server
 import multiprocessing
@@ -35,8 +36,11 @@ def main() -> None:
 
 
 def _use_the_systems_browser() -> None:
-    """PyInstaller points Linux's library path at the bundle, whose libraries can crash a browser."""
-    if sys.platform == "linux" and "BROWSER" not in os.environ:
+    """PyInstaller points the library path at the bundle, whose libraries can crash a browser."""
+    if sys.platform == "win32":
+        os.add_dll_directory(sys.prefix)  # the bundle, in a way that other programs do not inherit
+        ctypes.windll.kernel32.SetDllDirectoryW(None)
+    elif sys.platform == "linux" and "BROWSER" not in os.environ:
         libraries = f"LD_LIBRARY_PATH={os.environ.get('LD_LIBRARY_PATH_ORIG', '')}"
         browser = webbrowser.BackgroundBrowser(["env", libraries, "xdg-open", "%s"])
         webbrowser.register("system", None, browser, preferred=True)

@@ -37,6 +37,7 @@ Options:
   --port PORT           By default 8000, or the next free one.
   --db PATH_OR_URL      By default, a file in your data folder.
   --share               Let people far away join, through Cloudflare.
+  --allow-host NAME     Answer to a name or address besides this computer's own.
   --no-browser          Do not open the browser.
   --install-completion  Set up tab completion; --show-completion prints it.
   --version             Show the version.

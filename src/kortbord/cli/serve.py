@@ -54,13 +54,20 @@ def home(
     share: Annotated[
         bool, typer.Option("--share", help="Let people far away join, through Cloudflare.")
     ] = False,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(
+            envvar="KORTBORD_ALLOW_HOST", metavar="NAME", help="Answer to this name too. May be repeated."
+        ),
+    ] = None,
 ) -> None:
     if context.invoked_subcommand:
         return _refuse_misplaced_options(context)
     from kortbord.server.config import read_config
     from kortbord.server.home.start import start
 
-    return start(host, port, DEFAULT_PORT, db, read_config(os.environ), browser=browser, share=share)
+    config = read_config(os.environ)
+    return start(host, port, DEFAULT_PORT, db, config, browser=browser, share=share, names=allow_host or [])
 
 
 def _refuse_misplaced_options(context: typer.Context) -> None:
@@ -68,8 +75,8 @@ def _refuse_misplaced_options(context: typer.Context) -> None:
     for name in context.params:
         source = context.get_parameter_source(name)
         if source is not None and source.name == "COMMANDLINE":
-            if name in ("share", "browser"):
-                context.fail("--share and --no-browser go with no command: kortbord --share")
+            if name in ("share", "browser", "allow_host"):
+                context.fail("--share, --no-browser and --allow-host go with no command: kortbord --share")
             context.fail(f"Put --{name} after the command: kortbord {context.invoked_subcommand} --{name} …")
 
 

@@ -17,8 +17,11 @@ PLAIN_HOST = re.compile(r"([a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(:\d{1,5})?",
 _EVERYWHERE = ("0.0.0.0", "::")
 _FORBIDDEN = (errno.EACCES, 10013)  # the latter is Windows' number
 _VIRTUAL = re.compile(
-    r"docker|br-|veth|virbr|vmnet|vbox|virtual|vmware|hyper-v|bridge|tun|tap|tailscale|wg|zt", re.I
+    r"docker|br-|veth|virbr|vmnet|vbox|virtual|vmware|hyper-v|bridge|tun|tap|tailscale|wg|zt|vpn|ppp|ipsec",
+    re.I,
 )
+_NOBODYS_ADDRESS = "198.51.100.1"  # kept for examples by RFC 5737
+_HOME_ENDINGS = ("", ".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain")
 
 
 class PortUnavailable(OSError):
@@ -70,16 +73,42 @@ def _is_loopback(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
+def own_addresses() -> dict[str, str]:
+    """This machine's IPv4 addresses, each with its interface's name."""
+    adapters = ifaddr.get_adapters()
+    return {entry.ip: one.nice_name for one in adapters for entry in one.ips if isinstance(entry.ip, str)}
+
+
 def home_addresses() -> list[str]:
-    """This machine's IPv4 addresses, from its interfaces: that works with no internet, and sends nothing."""
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        for entry in adapter.ips:
-            if isinstance(entry.ip, str) and not (address := ipaddress.IPv4Address(entry.ip)).is_loopback:
-                virtual = bool(_VIRTUAL.search(adapter.nice_name))
-                usual = entry.ip.startswith("192.168.")
-                ranked.append((address.is_link_local, virtual, not address.is_private, not usual, entry.ip))
-    return [rank[-1] for rank in sorted(ranked)]
+    """For phones, the likeliest first. A VPN may have the default route, and still comes last."""
+    interfaces, routed = own_addresses(), _address_of_default_route()
+
+    def rank(text: str) -> tuple[object, ...]:
+        address, virtual = ipaddress.IPv4Address(text), bool(_VIRTUAL.search(interfaces[text]))
+        usual = text.startswith("192.168.")
+        return address.is_link_local, virtual, text != routed, not address.is_private, not usual, text
+
+    return sorted((text for text in interfaces if not _is_loopback(text)), key=rank)
+
+
+def _address_of_default_route() -> str | None:
+    """Connecting a UDP socket only looks the route up, and sends nothing. A cabin may have none."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect((_NOBODYS_ADDRESS, 9))
+        return str(probe.getsockname()[0])
+    return None
+
+
+def own_names() -> set[str]:
+    """What this machine is called at home. Nobody can register a name under those endings."""
+    name = host_name(socket.gethostname())
+    return {"localhost", name, *(name.partition(".")[0] + ending for ending in _HOME_ENDINGS)}
+
+
+def host_name(text: str) -> str:
+    """A Host header, a name or an address, with no port and in one spelling."""
+    found = PLAIN_HOST.fullmatch(text.strip())
+    return (found[1] if found else text).lower().strip("[]").removesuffix(".").removeprefix("::ffff:")
 
 
 def read_public_url(text: str) -> str:

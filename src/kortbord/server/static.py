@@ -11,7 +11,7 @@ from starlette.convertors import PathConvertor, register_url_convertor
 
 from kortbord import client_files
 
-_PAGES = re.compile(r"/(t/.+|replay|scorebook|puzzle)?/?")
+_PAGES = re.compile(r"/(t/.+|replay|scorebook|book|me|puzzle)?/?")
 FOR_EVER = "max-age=31536000, immutable"
 
 

@@ -1,5 +1,6 @@
 """Keeps the computer from sleeping while people play on their phones and nobody touches it."""
 
+import sys
 import threading
 
 QUIET_SECONDS = 30 * 60
@@ -30,7 +31,9 @@ class StayAwake:
         while self._wait_for_play(None):
             from wakepy import keep  # not needed for the start page
 
-            with keep.running(on_fail="pass"):  # a machine with no desktop does not sleep by itself
+            # Windows' Modern Standby begins when the display goes dark, whatever a program has asked for.
+            mode = keep.presenting if sys.platform == "win32" else keep.running
+            with mode(on_fail="pass"):  # a machine with no desktop does not sleep by itself
                 while self._wait_for_play(self._quiet_seconds):
                     pass
 

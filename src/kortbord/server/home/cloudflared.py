@@ -1,12 +1,15 @@
 """Finding and starting Cloudflare's program, and reading what it prints."""
 
 import asyncio
+import multiprocessing
 import os
-import platform
 import re
 import shutil
+import signal
 import subprocess
 import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from kortbord.core import Text, tr
 
@@ -32,7 +35,35 @@ def find() -> str | None:
     return shutil.which("cloudflared", path=os.pathsep.join(folders))
 
 
-async def start(program: str, port: int) -> asyncio.subprocess.Process:
+@asynccontextmanager
+async def running(program: str, port: int) -> AsyncIterator[asyncio.StreamReader]:
+    """Gives its log. It ends with the block, or with Kortbord, or else the port would stay public."""
+    process = await _start(program, port)
+    watcher = multiprocessing.get_context("spawn").Process(
+        target=_kill_when_kortbord_ends, args=[process.pid], daemon=True
+    )
+    try:
+        watcher.start()
+        assert process.stdout
+        yield process.stdout
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()  # asked politely, it would serve on for half a minute
+        if watcher.pid:
+            watcher.kill()
+        await process.wait()
+
+
+def _kill_when_kortbord_ends(pid: int) -> None:
+    """In a process of its own, since a Kortbord that is killed can do nothing."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if kortbord := multiprocessing.parent_process():
+        kortbord.join()
+        with suppress(OSError):
+            os.kill(pid, signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL)
+
+
+async def _start(program: str, port: int) -> asyncio.subprocess.Process:
     window = None
     if sys.platform == "win32":  # the download has no console, so Windows would show one
         window = subprocess.STARTUPINFO(
@@ -43,7 +74,7 @@ async def start(program: str, port: int) -> asyncio.subprocess.Process:
         "tunnel",
         "--no-autoupdate",  # an update restarts it, with another address
         *("--config", os.devnull),  # rules in the user's own file would win over --url, and become public
-        *("--protocol", "auto"),  # a quick tunnel otherwise tries only UDP, which some networks block
+        *("--protocol", "http2"),  # some networks block UDP, and "auto" takes minutes to give up on it
         *("--url", f"http://127.0.0.1:{port}"),
         # Its own settings could choose another kind of tunnel, or silence the log.
         env={name: value for name, value in os.environ.items() if not name.startswith("TUNNEL_")},
@@ -62,8 +93,10 @@ def how_to_install() -> tuple[Text, str]:
             command="winget install --id Cloudflare.cloudflared",
         )
         return text, f"{_RELEASES}/latest/download/cloudflared-windows-amd64.msi"
-    if sys.platform == "darwin":
-        chip = "arm64" if platform.machine() == "arm64" else "amd64"
-        text = tr("Download it and open the file, or run: {command}", command="brew install cloudflared")
-        return text, f"{_RELEASES}/latest/download/cloudflared-{chip}.pkg"
+    if sys.platform == "darwin":  # Cloudflare's own package is not notarised, and installs a daemon
+        text = tr(
+            "Install Homebrew from brew.sh, and then run this in Terminal: {command}",
+            command="brew install cloudflared",
+        )
+        return text, "https://formulae.brew.sh/formula/cloudflared"
     return tr("Download the .deb or .rpm package for this computer, and install it."), f"{_RELEASES}/latest"

@@ -3,7 +3,7 @@
 import asyncio
 import ipaddress
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, Depends, Request
@@ -11,8 +11,8 @@ from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from kortbord.core import Json
-from kortbord.server import network
+from kortbord.core import Json, tr
+from kortbord.server import errors, network
 from kortbord.server.deployment import Deployment
 from kortbord.server.home import cloudflared
 from kortbord.server.home.awake import StayAwake
@@ -23,14 +23,23 @@ from kortbord.tables import refusals
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "cf-connecting-ip")
 
 
+def _unknown_host() -> errors.WireError:
+    text = tr("This is not Kortbord’s address. Use the one that it shows, or start it with --allow-host.")
+    return errors.WireError(421, "unknown_host", text)
+
+
 class Home(Deployment):
     """The tunnel has a port of its own, which is how its visitors are known: they all come from loopback."""
 
     deletes_old_tables = False
     saves_memory = True
+    has_owner = True
 
-    def __init__(self, site: Site, key: str, tunnel: Tunnel, on_stop: Callable[[], None]) -> None:
+    def __init__(
+        self, site: Site, names: Iterable[str], key: str, tunnel: Tunnel, on_stop: Callable[[], None]
+    ) -> None:
         super().__init__(site)
+        self._names = {*network.own_names(), *map(network.host_name, [site.host, *names])}
         self.proxy_port = tunnel.port
         self.routers = [self._owners_routes()]
         self._key, self._tunnel, self._on_stop = key, tunnel, on_stop
@@ -41,8 +50,8 @@ class Home(Deployment):
         return not self._is_tunnelled(connection.scope) and secrets.compare_digest(given, self._key.encode())
 
     def at_home(self, connection: HTTPConnection) -> bool:
-        """Never while the table is shared, nor through a tunnel or proxy that somebody else has set up."""
-        if self._tunnel.is_open or self._is_tunnelled(connection.scope) or not connection.client:
+        """Never through the tunnel, nor through one or a proxy that somebody else has set up."""
+        if self._is_tunnelled(connection.scope) or not connection.client:
             return False
         forwarded = any(name in connection.headers for name in _PROXY_HEADERS)
         return not forwarded and not ipaddress.ip_address(connection.client.host).is_global
@@ -57,13 +66,17 @@ class Home(Deployment):
 
     def wrap(self, app: ASGIApp) -> ASGIApp:
         async def home(scope: Scope, receive: Receive, send: Send) -> None:
-            if scope["type"] != "lifespan" and self._is_tunnelled(scope):
+            if scope["type"] == "lifespan":
+                return await app(scope, receive, send)
+            if not self._is_meant_for_us(scope):
+                return await errors.error_response(_unknown_host())(scope, receive, send)
+            if self._is_tunnelled(scope):
                 # Cloudflare sets this header itself, whatever the visitor sent.
                 scope["client"] = (Headers(scope=scope).get("cf-connecting-ip", "the tunnel"), 0)
                 scope["scheme"] = "https" if scope["type"] == "http" else "wss"
             if scope.get("method") == "POST" and scope["path"].startswith(("/api/tables", "/api/owner")):
                 self._awake.note_play()
-            await app(scope, receive, send)
+            return await app(scope, receive, send)
 
         return home
 
@@ -76,6 +89,13 @@ class Home(Deployment):
         finally:
             self._on_stop()
             await self._tunnel.stop()
+
+    def _is_meant_for_us(self, scope: Scope) -> bool:
+        """Another site can point its own name at this computer, and its page would then be at home."""
+        name = network.host_name(Headers(scope=scope).get("host", ""))
+        if name in self._names or name in (self._tunnel.name, network.host_name(scope["server"][0])):
+            return True
+        return name in network.own_addresses()
 
     def _is_tunnelled(self, scope: Scope) -> bool:
         return bool(scope["server"][1] == self._tunnel.port)

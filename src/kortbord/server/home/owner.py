@@ -12,6 +12,7 @@ def owner_key(folder: Path) -> str:
     """Made at the first start. Deleting the file makes a new one, and the old one stops working."""
     file = folder / "owner.key"
     folder.mkdir(parents=True, exist_ok=True)
+    folder.chmod(0o700)  # the games are here too, with every hand
     with FileLock(folder / "owner.lock"):
         file.touch(mode=0o600)
         file.chmod(0o600)  # a copy from a backup may have come back readable by all

@@ -28,6 +28,7 @@ def start(
     *,
     browser: bool,
     share: bool,
+    names: list[str],
 ) -> None:
     folder = default_path().parent
     key, instance = owner_key(folder), Instance(folder, describe(locate(db)))
@@ -54,7 +55,7 @@ def start(
             if share:
                 tunnel.start()
 
-        home = Home(site, key, tunnel, instance.withdraw)
+        home = Home(site, names, key, tunnel, instance.withdraw)
         return run.run([listener, tunnel_listener], home, Store(open_database(db)), config, on_ready)
 
 

@@ -41,11 +41,12 @@ class Tunnel:
         return Status(self.state, self.url, self._changed)
 
     @property
-    def is_open(self) -> bool:
-        return self.state not in ("off", "missing")
+    def name(self) -> str | None:
+        """What its visitors send as Host."""
+        return self._address and self._address.removeprefix("https://")
 
     def start(self) -> None:
-        if not self.is_open:
+        if self.state in ("off", "missing"):
             program = cloudflared.find()
             self._become("starting" if program else "missing")
             if program:
@@ -64,22 +65,13 @@ class Tunnel:
         while True:
             began = time.monotonic()
             with suppress(OSError, ValueError):  # no start, no connection in time, or an endless line
-                await self._run(program)
+                async with cloudflared.running(program, self.port) as log:
+                    await self._follow(log)
             self._note_fault()
             if time.monotonic() - began > _LONGEST_PAUSE_SECONDS:
                 pause = 1
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
-
-    async def _run(self, program: str) -> None:
-        process = await cloudflared.start(program, self.port)
-        assert process.stdout
-        try:
-            await self._follow(process.stdout)
-        finally:
-            with suppress(ProcessLookupError):
-                process.kill()  # asked politely, it would serve on for half a minute
-            await process.wait()
 
     async def _follow(self, log: asyncio.StreamReader) -> None:
         address = None
@@ -87,8 +79,7 @@ class Tunnel:
             async for raw in log:
                 line = raw.decode(errors="replace")
                 if not address and (found := cloudflared.ADDRESS.search(line)):
-                    address = found[0]
-                    self._note_connected(address, deadline)
+                    address = found[0]  # it leads nowhere until a connection is registered
                 elif address and cloudflared.CONNECTED.search(line):
                     self._note_connected(address, deadline)
                 elif self.state == "on" and cloudflared.DISCONNECTED.search(line):
