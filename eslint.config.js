@@ -17,5 +17,5 @@ export default [
       ],
     },
   },
-  { files: ["scripts/**"], languageOptions: { globals: globals.node } },
+  { files: ["scripts/**", "tests/client/**"], languageOptions: { globals: globals.node } },
 ];

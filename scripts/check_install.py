@@ -2,7 +2,8 @@
 
     python scripts/check_install.py [PYTHON ...]
 
-The wheel goes into this Python and each one named. The last commit goes into this Python from its git URL.
+The wheel goes into this Python with the lowest versions that pyproject.toml allows, extras included, and into
+each one named with the newest. The last commit goes into this Python from its git URL.
 One more installation lacks the libraries that an Intel Mac or a 32-bit Raspberry Pi must do without, and what
 those two do need is looked up as wheels. No node and no compiler is on the PATH. Needs uv and git.
 """
@@ -17,6 +18,7 @@ import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from packaging.requirements import Requirement
@@ -27,6 +29,15 @@ TOOLCHAINS = re.compile(r"(^|-)(node|nodejs|npm|npx|cc|c\+\+|c89|c99|gcc|g\+\+|c
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 PATIENCE = 300
 FOR_SPEED = ["numba", "llvmlite", "numpy", "httptools", "uvloop"]
+LOWEST = ["--resolution=lowest-direct", "--all-extras", "--requirements", ROOT / "pyproject.toml"]
+# A few quick tests that between them use every extra.
+EXTRAS_TESTS = [
+    "tests/envs/test_gymnasium.py",
+    "tests/envs/test_pettingzoo.py::test_our_bots_and_anybodys_sit_in_as_opponents",
+    "tests/envs/test_openspiel.py::test_openspiels_information_set_search_plays_our_bots",
+    "tests/arena/test_cluster.py::test_a_cluster_with_no_workers_is_refused",
+    "tests/store/test_tables.py",
+]
 # These come as source, and install as plain Python where there is no compiler.
 NEED_NO_WHEEL = ["rcssmin", "rjsmin"]
 WITHOUT_NUMBA = {
@@ -127,13 +138,18 @@ def check_commands(programs, record, bot, where):
     assert re.search(r'pip install ".*kortbord.*\[pettingzoo\]', advice), advice
 
 
-def check(uv, python, source, bot, left_out, folder, environment):
+def check_extras(uv, python):
+    run(uv, "pip", "install", "--python", python, "pytest", "pytest-timeout", "hypothesis", "httpx")
+    run(python, "-m", "pytest", "-q", "-p", "no:cacheprovider", *EXTRAS_TESTS, cwd=ROOT)
+
+
+def check(uv, folder, environment, python, source, bot="expert", left_out=(), lowest=False):
     started = time.monotonic()
     folder.mkdir()
     where = {"cwd": folder, "env": environment}
     run(uv, "venv", "--python", python, "venv", **where)
     programs = folder / "venv" / "bin"
-    run(uv, "pip", "install", "--python", programs / "python", source, **where)
+    run(uv, "pip", "install", "--python", programs / "python", source, *(LOWEST if lowest else []), **where)
     if left_out:
         run(uv, "pip", "uninstall", "--python", programs / "python", *left_out, **where)
         lacking = run(programs / "kortbord", "train", "skipbo", status=2, **where)
@@ -144,8 +160,10 @@ def check(uv, python, source, bot, left_out, folder, environment):
             record = play_over_http(url, game, bot)
     assert "Traceback" not in (log := (folder / "server.log").read_text(encoding="utf-8")), log
     check_commands(programs, record, bot, where)
+    if lowest:
+        check_extras(uv, programs / "python")
     version = run(programs / "python", "--version").strip()
-    without = f" without {', '.join(left_out)}" if left_out else ""
+    without = f" without {', '.join(left_out)}" if left_out else " at its floors" * lowest
     print(f"ok  {version}, {source}{without}, bot {bot}, {time.monotonic() - started:.0f} s", flush=True)
 
 
@@ -184,11 +202,14 @@ def main(pythons):
         environment = bare_environment(scratch)
         run(uv, "build", "--wheel", "--python", sys.executable, "-o", scratch, cwd=ROOT, env=environment)
         [wheel] = scratch.glob("*-py3-none-any.whl")
-        installs = [(python, wheel, "expert", []) for python in [sys.executable, *pythons]]
-        installs.append((sys.executable, wheel, "expert", FOR_SPEED))
-        installs.append((sys.executable, f"git+{ROOT.as_uri()}", "normal", []))
+        installs = [
+            partial(check, python=sys.executable, source=wheel, lowest=True),
+            partial(check, python=sys.executable, source=wheel, left_out=FOR_SPEED),
+            partial(check, python=sys.executable, source=f"git+{ROOT.as_uri()}", bot="normal"),
+            *(partial(check, python=python, source=wheel) for python in pythons),
+        ]
         jobs = [
-            pool.submit(check, uv, *install, scratch / str(number), environment)
+            pool.submit(install, uv, scratch / str(number), environment)
             for number, install in enumerate(installs)
         ]
         check_wheels(uv, scratch)

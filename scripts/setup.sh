@@ -21,6 +21,7 @@ unset PYTHONDONTWRITEBYTECODE
 
 have pg_ctl || compgen -G "/usr/lib/postgresql/*/bin/pg_ctl" >/dev/null || install_system postgresql
 have nginx || install_system nginx-light
+have node || install_system nodejs
 have openssl || install_system openssl
 have systemd-analyze || install_system systemd
 if ! have uv; then

@@ -3,16 +3,16 @@ name: Pocket app
 
 on:
   push:
-    branches: [main]
   workflow_dispatch:
 
 permissions:
   contents: read
 
-concurrency: pages
+concurrency: pages-${{ github.ref }}
 
 jobs:
   build:
+    if: github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
@@ -22,9 +22,10 @@ jobs:
           python-version: "3.11"
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
-      - run: scripts/build-pocket dist/pocket
-      - uses: actions/upload-pages-artifact@v4
+          node-version: 24
+      # With bash, since a folder that was published from Windows has lost the right to run its scripts.
+      - run: bash scripts/build-pocket dist/pocket
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/pocket
 
@@ -39,4 +40,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -14,13 +14,13 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
-      - uses: astral-sh/setup-uv@v6
+      - uses: astral-sh/setup-uv@v7
         with:
           python-version: "3.11"
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
-      - run: scripts/test -q
+          node-version: 24
+      - run: bash scripts/test -q
 
   windows-and-macos:
     strategy:
@@ -36,7 +36,7 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v5
-      - uses: astral-sh/setup-uv@v6
+      - uses: astral-sh/setup-uv@v7
         with:
           python-version: "3.11"
       - run: uv venv && uv pip install --constraints constraints.txt --editable . --group dev
