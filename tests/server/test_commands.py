@@ -13,7 +13,7 @@ from kortbord.server import network
 from kortbord.server.config import read_config
 from kortbord.server.home import welcome
 from kortbord.server.network import Site
-from tests.support.client import Player, refusal
+from tests.support.client import Player, ok, refusal
 from tests.support.server import PATIENCE, clean_environment
 
 KORTBORD = [sys.executable, "-m", "kortbord"]
@@ -171,8 +171,10 @@ def test_the_operator_finds_a_table_and_prints_fresh_links_while_the_server_runs
         old_socket.next()
         printed = output("links", ase.code.lower(), "--db", server.db, "--url", server.url)
         assert old_socket.until("error")["code"] == "bad_token"
-    links = dict(re.findall(rf"^(\d)\. \w+: {server.url}/t/{ase.code}#seat=(\S+)$", printed, re.M))
-    state = Player(api, ase.code, links["1"]).state()
+    links = dict(re.findall(rf"^(\d)\. \w+: {server.url}/t/{ase.code}#pair=(\S+)$", printed, re.M))
+    new_device = Player(api, ase.code, "n" * 22)
+    ok(new_device.call("POST", "/me/pair", {"secret": links["1"]}))
+    state = new_device.state()
     assert (list(links), state["view"]["hand"], state["you"]["host"]) == (["1", "3"], hand, True)
     assert refusal(ase.get()) == (401, "bad_token")
 

@@ -34,9 +34,12 @@ class Subscription:
         self._ended: Exception | None = None
         self._news = asyncio.Event()
 
-    async def hello(self, request: Request, after_seq: int = 0, *, watch: bool = False) -> None:
-        """Sends the state, with the log after `after_seq`. With `watch`, a device needs no seat."""
-        table, _ = await request.look(watch=watch)
+    async def hello(self, request: Request, after_seq: int = 0, *, watch: bool = False) -> bool:
+        """Sends the state, with the log after `after_seq`. Says whether the device has a seat.
+
+        With `watch` it needs none.
+        """
+        table, caller = await request.look(watch=watch)
         self.held = await request.held()
         self._checked = table.room, self._app.clock.monotonic()
         self._live = self._app.tables.place_of(table)
@@ -44,6 +47,7 @@ class Subscription:
         self._client, self._token = request.visitor.client, request.visitor.token
         self._watch, self._shown_seq = watch or self._token is None, after_seq
         self.wake()
+        return caller is not None
 
     async def next(self) -> Json:
         """The next message. Raises whatever has ended the subscription."""

@@ -92,9 +92,9 @@ async def _hello(websocket: WebSocket, subscription: Subscription, hello: Messag
     host, address = host_of(websocket), address_of(websocket.client)
     host.limits.requests.take(address)
     request = api.table_request(websocket, hello.token, hello.client)
-    await api.slowing_guesses(
+    is_seated = await api.slowing_guesses(
         host, address, request, partial(subscription.hello, request, hello.after, watch=hello.watch)
     )
     crowded = len(host.app.tables.subscriptions(request.code)) > host.config.sockets_per_table
-    if crowded and not (await request.look(watch=True))[1]:  # no crowd keeps a player out
+    if crowded and not is_seated:  # no crowd keeps a player out
         raise errors.too_many_connections(429)
