@@ -24,6 +24,10 @@ def hint(view: Json, legal: Sequence[str], names: Sequence[Text]) -> Json:
     return {"move": str(found.move), "code": found.code, "text": found.text.to_dict()}
 
 
+def _digest(record: bytes) -> bytes:
+    return hashlib.sha256(record).digest()
+
+
 class Advice:
     def __init__(self, computing: Computing) -> None:
         self._computing = computing
@@ -38,14 +42,18 @@ class Advice:
 
     async def replay(self, record: bytes) -> bytes:
         """As gzipped JSON, like `review`."""
-        return await self._once("replay", hashlib.sha256(record).digest(), replays.replay, record)
+        return await self._once("replay", _digest(record), replays.replay, record)
 
     async def review(self, record: bytes) -> bytes:
-        return await self._once("review", hashlib.sha256(record).digest(), replays.review, record)
+        return await self._once("review", _digest(record), replays.review, record)
 
-    async def reviewed_replay(self, record: bytes) -> bytes:
-        question = ("with replay", hashlib.sha256(record).digest())
-        return await self._once("review", question, replays.reviewed_replay, record)
+    async def assessment(self, record: bytes, seat: int) -> Json:
+        return await self._once("review", (_digest(record), seat), replays.assessment, record, seat)
+
+    async def retry(self, record: bytes, move: int, moves: tuple[str, ...]) -> Json:
+        return await self._once(
+            "replay", (_digest(record), move, moves), replays.try_again, record, move, moves
+        )
 
     async def puzzle(self, date: datetime.date, level: str) -> puzzles.Puzzle:
         return await self._once("replay", (date, level), puzzles.puzzle_for, date, level)

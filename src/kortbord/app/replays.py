@@ -1,12 +1,17 @@
-"""What the replay page shows of a record: every position, and the coach's review. Each is gzipped JSON."""
+"""What the pages show of a record: every position, and what the coach says. Long answers are gzipped JSON."""
 
 import gzip
 import json
 import zlib
+from collections import Counter
+from collections.abc import Sequence
 
 from kortbord import bots, coach, records
 from kortbord.bots.judging import JUDGES
+from kortbord.coach.retrying import retry
+from kortbord.coach.reviewing import MISTAKES_SHOWN
 from kortbord.coach.turns import stand_in_moves
+from kortbord.coach.weighing import matters
 from kortbord.core import AnyGame, Event, Json, Shuffler, Text, tr
 from kortbord.tables.names import BOT_NAMES, LONGEST_NAME, clean_name, initial, seat_name
 
@@ -15,41 +20,27 @@ _LONGEST_LABEL = 40
 
 
 def replay(data: bytes) -> bytes:
-    return _packed(_replay(_read_record(data)))
-
-
-def review(data: bytes) -> bytes:
-    return _packed(_review(_read_record(data)))
-
-
-def reviewed_replay(data: bytes) -> bytes:
-    """Both in one answer, so that a file need be sent only once."""
-    record = _read_record(data)
-    found = _replay(record)
-    return _packed(found | {"review": _review(record) if found["has_coach"] else None})
-
-
-def _replay(record: Json) -> Json:
-    frames = []
+    record, frames = _read_record(data), []
     for game, event in records.steps(record):
         frames.append(_frame(game, event))
     about = _about(record, game)
-    return {
-        "game": game.name,
-        "names": [name.to_dict() for name in _names(about)],
-        "initials": [initial(name).to_dict() for name in _names(about)],
-        "bots": about["bots"],
-        "teams": sorted({tuple(sorted(game.team(seat))) for seat in range(game.players)}),
-        "result": game.result and game.result.to_dict(),
-        "frames": frames,
-        "has_coach": JUDGES.exists(game.name),
-        "record": game.record() | about,
-        "id": f"{zlib.crc32(json.dumps(game.record()).encode()):08x}",
-    }
+    return _packed(
+        {
+            "game": game.name,
+            "seats": _seats(about),
+            "teams": sorted({tuple(sorted(game.team(seat))) for seat in range(game.players)}),
+            "result": game.result and game.result.to_dict(),
+            "frames": frames,
+            "has_coach": JUDGES.exists(game.name),
+            "record": game.record() | about,
+            "id": f"{zlib.crc32(json.dumps(game.record()).encode()):08x}",
+        }
+    )
 
 
-def _review(record: Json) -> Json:
+def review(data: bytes) -> bytes:
     """Each mistake also gets the frames of its better play."""
+    record = _read_record(data)
     found = coach.review(record, _names(_about(record, records.replay(record))))
     mistakes = {mistake["move"]: mistake for seat in found["seats"] for mistake in seat["mistakes"]}
     for frame, (game, _) in enumerate(records.steps(record)):
@@ -57,7 +48,27 @@ def _review(record: Json) -> Json:
             twin = game.copy()
             twin.shuffler = Shuffler(0)
             mistake["better_frames"] = [_frame(twin, twin.narrate(move)) for move in mistake["better"]]
-    return found
+    return _packed(found)
+
+
+def assessment(data: bytes, seat: int) -> Json:
+    found = coach.assess(_read_record(data), seat)
+    mistakes = found["mistakes"]
+    times = Counter(mistake["kind"] for mistake in mistakes)
+    words = {one["kind"]: {"title": one["kind_text"], "tip": one["tip"]} for one in mistakes}
+    dearest = list(filter(matters, mistakes))[:MISTAKES_SHOWN]
+    return found | {
+        "kinds": [{"kind": kind, "times": count, **words[kind]} for kind, count in times.items()],
+        "mistakes": [{key: one[key] for key in ("move", "turn", "kind_text")} for one in dearest],
+    }
+
+
+def try_again(data: bytes, move: int, moves: Sequence[str]) -> Json:
+    record = _read_record(data)
+    game = records.replay(record)
+    about = _about(record, game)
+    found = retry(record, move, moves, _names(about))
+    return found | {"game": game.name, "seats": _seats(about), "finished_at": about["finished_at"]}
 
 
 def _frame(game: AnyGame, event: Event | None) -> Json:
@@ -83,7 +94,7 @@ def _about(record: Json, game: AnyGame) -> Json:
     number, finished_at = record.get("number"), record.get("finished_at")
     return {
         "names": [clean_name(name[: LONGEST_NAME * 4], LONGEST_NAME * 12) for name in per_seat("names")],
-        "bots": [level if level in bots.LEVELS else None for level in per_seat("bots")],
+        "bots": [level if level in (*bots.LEVELS, *BOT_NAMES) else None for level in per_seat("bots")],
         "faces": [face[:_LONGEST_LABEL] or None for face in per_seat("faces")],
         "number": number if type(number) is int else None,
         "finished_at": finished_at[:_LONGEST_LABEL] if isinstance(finished_at, str) else None,
@@ -96,6 +107,13 @@ def _names(about: Json) -> list[Text]:
     return [
         BOT_NAMES[face] if bot and not name and face in BOT_NAMES else seat_name(seat, name, bool(bot))
         for seat, (name, bot, face) in seats
+    ]
+
+
+def _seats(about: Json) -> list[Json]:
+    return [
+        {"name": name.to_dict(), "initial": initial(name).to_dict(), "face": face, "bot": bot}
+        for name, face, bot in zip(_names(about), about["faces"], about["bots"], strict=True)
     ]
 
 

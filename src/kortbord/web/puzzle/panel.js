@@ -1,44 +1,36 @@
-// The start page's card for today's puzzle.
+// The start page's row for today's puzzle.
 
-import { hrefOf, navigate } from "../lib/address.js";
+import { pageLink } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/language.js";
 import { loadStyle } from "../lib/loading.js";
-import { dateOf, dayOf, LEVELS, streakText } from "./progress.js";
+import { stars } from "./calendar.js";
+import { solvedOn, today } from "./days.js";
+import { countText, exchange, solvedDays, streakText } from "./solved.js";
 
 export async function startPanel() {
+  exchange().catch(console.warn);
   await loadStyle("puzzle/style.css");
-  return card;
+  return row;
 }
 
-/** @param {Event} event */
-function onclick(event) {
-  event.preventDefault();
-  navigate("/puzzle");
-}
-
-function card() {
-  const solved = LEVELS.map((level) => dayOf(dateOf())[level] === "solved");
-  const count = solved.filter(Boolean).length;
-  const state = count ? t("{count} of 3 solved", { count }) : t("Can you free the stock card?");
+function row() {
+  const count = solvedOn(solvedDays(), today()).filter(Boolean).length;
+  const state = count ? countText(count) : t("Can you free the stock card?");
   return h(
     "section.panel.puzzle-card",
     null,
-    h(
+    pageLink(
       "a.row",
-      { href: hrefOf("/puzzle"), onclick },
+      "/puzzle",
       h(
         "span",
         null,
-        h("h2", null, t("Today’s puzzle")),
+        h("b", null, t("Today’s puzzle")),
         h("small", null, [state, streakText()].filter(Boolean).join(" · ")),
       ),
-      h(
-        "span.puzzle-stars",
-        { "aria-hidden": true },
-        solved.map((done) => h("span", { class: done && "solved" }, "★")),
-      ),
+      stars(today()),
       icon("next"),
     ),
   );

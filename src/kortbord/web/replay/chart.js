@@ -95,7 +95,7 @@ function lineChart({ seats, teams, end, now, go }, { title, points, top, format,
         { viewBox: "0 0 26 6", "aria-hidden": true },
         h("polyline", { ...stroke(team), points: "0,3 26,3" }),
       ),
-      h("span.name", null, listOf(members.map((seat) => say(seats[seat].name)))),
+      h("span.name", { translate: "no" }, listOf(members.map((seat) => say(seats[seat].name)))),
       h("span.value", null, format(pointAt(points, now).values[team])),
     );
   const viewBox = `${-MARGIN} -8 ${WIDTH + MARGIN + 4} ${HEIGHT + 16}`;

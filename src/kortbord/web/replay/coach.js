@@ -1,7 +1,8 @@
-// The coach's review of one player: the cards, the choices, and the turns that cost most.
+// The coach's review of one player: the cards, the choices, the best turn and those that cost most.
 
 import { avatar } from "../board/seat.js";
 import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
 import { say, t, tn } from "../lib/language.js";
 import { percent } from "./chart.js";
 
@@ -9,6 +10,14 @@ import { percent } from "./chart.js";
 const [SOME_LUCK, MUCH_LUCK] = [0.12, 0.4];
 /** A longer play is easier to follow on the board. */
 const LONGEST_IN_WORDS = 3;
+
+/**
+ * @typedef {object} Actions
+ * @property {(seat: number) => void} choose
+ * @property {(mistake: CoachMistake) => void} show
+ * @property {(best: BestTurn) => void} showBest
+ * @property {(mistake: CoachMistake) => void} [retry]
+ */
 
 /** @param {number} luck */
 function luckTile(luck) {
@@ -46,16 +55,13 @@ function choicesTile({ good_turns: good, judged_turns: turns }) {
 
 /**
  * @param {CoachMistake} mistake
- * @param {(mistake: CoachMistake) => void} show
+ * @param {Actions} actions
  */
-function mistakeItem(mistake, show) {
+function mistakeItem(mistake, { show, retry }) {
   const [played, better] = [mistake.chances.played, mistake.chances.better].map((chance) =>
     percent(Math.round(chance * 100)),
   );
-  const cost =
-    played === better
-      ? t("A small slip.")
-      : t("The chance to win was {played}, and could have been {better}.", { played, better });
+  const cost = t("The chance to win was {played}, and could have been {better}.", { played, better });
   const cards = mistake.better_steps.length;
   const advice =
     cards > LONGEST_IN_WORDS
@@ -65,6 +71,7 @@ function mistakeItem(mistake, show) {
     "li",
     null,
     h("h3", null, t("Turn {turn}", { turn: mistake.turn })),
+    retry && h("button.quiet", { onclick: () => retry(mistake) }, t("Try it again")),
     h("button.plain", { onclick: () => show(mistake) }, t("Show me")),
     h("p", null, h("b", null, advice), " ", say(mistake.reason), h("small", null, cost)),
   );
@@ -74,17 +81,17 @@ function mistakeItem(mistake, show) {
  * @param {CoachReview} review
  * @param {Sitter[]} seats
  * @param {number} seat whose game is discussed
- * @param {{choose(seat: number): void, show(mistake: CoachMistake): void}} actions
+ * @param {Actions} actions
  */
-export function coachPanel(review, seats, seat, { choose, show }) {
+export function coachPanel(review, seats, seat, actions) {
   const told = review.seats[seat];
-  const name = say(seats[seat].name);
+  const [name, best] = [say(seats[seat].name), told.best_turn];
   const player = (/** @type {Sitter} */ sitter, /** @type {number} */ number) =>
     h(
       "button.name-tag",
-      { onclick: () => choose(number), "aria-pressed": number === seat },
+      { onclick: () => actions.choose(number), "aria-pressed": number === seat },
       avatar(sitter, number),
-      h("span.name", null, say(sitter.name)),
+      h("span.name", { translate: "no" }, say(sitter.name)),
     );
   const standIn = tn(
     "A bot played {n} turn for {name}. It is not counted here.",
@@ -99,14 +106,28 @@ export function coachPanel(review, seats, seat, { choose, show }) {
     h(".players", { role: "group", "aria-label": t("Players") }, seats.map(player)),
     h("dl", null, luckTile(told.luck), choicesTile(told)),
     told.stand_in_turns > 0 && h("p", null, standIn),
+    best &&
+      h(
+        ".best-turn",
+        null,
+        h("h3", null, icon("star"), t("Best: turn {turn}", { turn: best.turn })),
+        h("button.plain", { onclick: () => actions.showBest(best) }, t("Show me")),
+        h("p", null, say(best.praise)),
+      ),
     told.mistakes.length
       ? h(
           "ol.mistakes",
           { "aria-label": t("What could have gone better") },
-          told.mistakes.map((mistake) => mistakeItem(mistake, show)),
+          told.mistakes.map((mistake) => mistakeItem(mistake, actions)),
         )
       : told.judged_turns > 0 &&
-          h("p", null, t("The coach found nothing that {name} should have done better.", { name })),
+          h(
+            "p",
+            null,
+            told.good_turns < told.judged_turns
+              ? t("The coach found only slips that are too small to matter.")
+              : t("The coach found nothing that {name} should have done better.", { name }),
+          ),
     h(
       "small",
       null,

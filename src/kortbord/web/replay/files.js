@@ -1,10 +1,9 @@
 // Saved games: choosing a file, keeping it through a reload, and naming the one to save.
 
 import { h } from "../lib/dom.js";
-import { call, Refusal } from "../lib/host.js";
+import { Refusal } from "../lib/host.js";
 import { t } from "../lib/language.js";
 
-export const PATIENCE_MS = 180_000;
 /** Far more than any saved game. A film that is chosen by mistake is not sent. */
 const LARGEST_FILE = 5_000_000;
 const KEPT = "kortbord.opened";
@@ -19,22 +18,33 @@ export function fileChooser(onchoose) {
   return h("label.opener.plain", null, t("Open a saved game"), h("input", { type: "file", onchange }));
 }
 
+/** @type {(status: number, en: string) => Refusal} */
+const refusal = (status, en) => new Refusal(status, { text: { en } });
+
+export const tooLarge = () => refusal(413, t("This file is too large to be a saved Kortbord game."));
+
 /**
+ * The JSON in a file. Throws a `Refusal`.
  * @param {Blob} file
- * @returns {Promise<RecordedGame>}
+ * @returns {Promise<Props>}
  */
-export async function sendFile(file) {
-  const tooLarge = new Refusal(413, {
-    text: { en: t("This file is too large to be a saved Kortbord game.") },
-  });
+export async function readRecord(file) {
   if ((await file.slice(0, 40).text()).includes("kortbord-pocket")) {
-    const en = t("That file came from “Save everything”. Open it with “Bring back” in the pocket app.");
-    throw new Refusal(422, { text: { en } });
+    throw refusal(
+      422,
+      t("That file came from “Save everything”. Open it with “Bring back” in the pocket app."),
+    );
   }
-  if (file.size > LARGEST_FILE) throw tooLarge;
-  return call("POST", "/replays?review=1", { body: file, patience: PATIENCE_MS }).catch((refusal) => {
-    throw refusal.status === 413 ? tooLarge : refusal;
-  });
+  if (file.size > LARGEST_FILE) throw tooLarge();
+  // Unlike `file.text()`, this reads the UTF-16 that some editors save.
+  const reader = new FileReader();
+  reader.readAsText(file);
+  await new Promise((resume) => (reader.onloadend = resume));
+  try {
+    return JSON.parse(String(reader.result));
+  } catch {
+    throw refusal(422, t("This file is not a saved Kortbord game, or part of it is missing."));
+  }
 }
 
 /** @param {RecordedGame} recorded */

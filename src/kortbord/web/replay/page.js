@@ -1,21 +1,22 @@
-// The page for looking back at a game: one of a table's, or a saved file.
+// The page for looking back at a game: one from the score book, or a saved file.
 
 import { listen } from "../board/gestures.js";
-import { address, dropSecrets, navigate } from "../lib/address.js";
+import { address, dropSecrets } from "../lib/address.js";
 import { languageButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { call, Refusal } from "../lib/host.js";
-import { iconButton } from "../lib/icons.js";
 import { say, t } from "../lib/language.js";
 import { loadStyle } from "../lib/loading.js";
 import { openSheet, redraw } from "../lib/screen.js";
-import { fileChooser, keep, keptFile, PATIENCE_MS, sendFile } from "./files.js";
+import { backButton } from "./back.js";
+import { fileChooser, keep, keptFile, readRecord, tooLarge } from "./files.js";
 import { Viewer } from "./viewer.js";
+
+const PATIENCE_MS = 180_000;
 
 /** @returns {Promise<Page>} */
 export async function open() {
   const { query } = address();
-  const code = encodeURIComponent(query.get("table") ?? "");
   const leaving = new AbortController();
   /** @type {Viewer | null} */
   let viewer = null;
@@ -26,7 +27,7 @@ export async function open() {
 
   /**
    * @param {() => Promise<Viewer>} make
-   * @param {(shown: RecordedGame) => void} onshow
+   * @param {(shown: RecordedGame) => void} [onshow]
    */
   async function load(make, onshow) {
     const asked = (awaited = {});
@@ -41,7 +42,7 @@ export async function open() {
     if (made instanceof Viewer) {
       viewer?.close();
       (viewer = made).start();
-      onshow(made.recorded);
+      onshow?.(made.recorded);
       scrollTo(0, 0);
     } else if (viewer) {
       openSheet(() => ({ title: t("The file was not opened"), body: complaint(made) }));
@@ -49,30 +50,25 @@ export async function open() {
     redraw();
   }
 
-  function openTablesGame() {
-    const ask = (/** @type {string} */ what, /** @type {string | number | null} */ number) => {
-      const game = number ? `/games/${encodeURIComponent(number)}` : "";
-      return call("GET", `/tables/${code}${game}/${what}`, { patience: PATIENCE_MS });
-    };
-    const make = async () => {
-      const recorded = await ask("replay", query.get("game"));
-      return Viewer.load(recorded, () => ask("review", recorded.record.number), query.get("seat"));
-    };
-    // The address names the game, so that a reload shows this one also after the table has played another.
-    load(make, ({ record }) => {
-      if (record.number) query.set("game", String(record.number));
-      dropSecrets(`/replay?${query}`);
-    });
+  /** @param {string} result */
+  function openResult(result) {
+    const ask = (/** @type {string} */ what) =>
+      call("GET", `/games/${encodeURIComponent(result)}/${what}`, { patience: PATIENCE_MS });
+    load(async () => Viewer.load(await ask("replay"), () => ask("review"), result, query));
   }
 
   /** @param {Blob} file */
   function openFile(file) {
-    const review = () => call("POST", "/reviews", { body: file, patience: PATIENCE_MS });
-    const make = async () => Viewer.load(await sendFile(file), review, null);
+    const make = async () => {
+      const options = { body: await readRecord(file), patience: PATIENCE_MS };
+      const recorded = await call("POST", "/replays", options).catch((refusal) => {
+        throw refusal.status === 413 ? tooLarge() : refusal;
+      });
+      return Viewer.load(recorded, () => call("POST", "/replays?review=1", options));
+    };
     load(make, (recorded) => {
       keep(recorded);
-      query.set("file", recorded.id);
-      dropSecrets(`/replay?${query}`);
+      dropSecrets(`/replay?file=${recorded.id}`);
     });
   }
 
@@ -91,31 +87,25 @@ export async function open() {
   }
 
   await loadStyle("replay/style.css");
-  const file = query.has("file") && keptFile();
+  const [file, result] = [query.has("file") && keptFile(), query.get("game")];
   if (file) openFile(file);
-  else if (code) openTablesGame();
+  else if (result) openResult(result);
 
   const tap = (/** @type {string} */ spot) => viewer?.inspect(spot);
   const step = (/** @type {number} */ by) => viewer?.step(by);
   listen({ tap, grab: () => false, drop() {}, cancel() {}, step }, leaving.signal);
-  const back = code ? `/t/${code}${query.get("from") === "book" ? "/book" : ""}` : "/";
 
   return {
     leave() {
       leaving.abort();
       viewer?.close();
     },
+    names: () => viewer?.seats.flatMap(({ name, bot }) => (bot ? [] : say(name))) ?? [],
     view: () =>
       h(
         ".table",
         null,
-        h(
-          "header.bar",
-          null,
-          iconButton("back", t("Back"), () => navigate(back)),
-          h("h1.bar-title", null, t("Look back")),
-          languageButton(),
-        ),
+        h("header.bar", null, backButton(), h("h1.bar-title", null, t("Look back")), languageButton()),
         h(
           "main.replay",
           null,

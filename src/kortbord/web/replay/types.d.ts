@@ -10,19 +10,14 @@ interface RecordedGame {
   game: string;
   /** Tells one game's file from another's. */
   id: string;
-  names: Words[];
-  initials: Words[];
-  bots: (string | null)[];
+  seats: Sitter[];
   /** Seats that win together. Without partners, each seat is a team. */
   teams: number[][];
   result: Result | null;
   frames: Frame[];
   has_coach: boolean;
-  review?: CoachReview | null;
   record: {
     options: Props;
-    faces: (string | null)[];
-    number: number | null;
     finished_at: string | null;
     stand_in_moves: number[];
   };
@@ -34,9 +29,16 @@ interface CoachMistake {
   chances: { played: number; better: number };
   played_steps: Words[];
   better_steps: Words[];
+  better: string[];
   better_frames: Frame[];
   better_text: Words;
   reason: Words;
+  kind_text: Words;
+}
+interface BestTurn {
+  move: number;
+  turn: number;
+  praise: Words;
 }
 interface CoachReview {
   turns: { move: number; seat: number; chances: number[] }[];
@@ -46,5 +48,6 @@ interface CoachReview {
     good_turns: number;
     stand_in_turns: number;
     mistakes: CoachMistake[];
+    best_turn: BestTurn | null;
   }[];
 }

@@ -3,21 +3,26 @@
 import { fly, survey } from "../board/flights.js";
 import { stillScene } from "../board/scene.js";
 import { avatar } from "../board/seat.js";
+import { navigate } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { Refusal } from "../lib/host.js";
 import { iconButton } from "../lib/icons.js";
 import { listOf, say, t, tn } from "../lib/language.js";
-import { gamePart } from "../lib/loading.js";
-import { redraw } from "../lib/screen.js";
+import { loadGame } from "../lib/loading.js";
+import { redraw, redrawNow } from "../lib/screen.js";
+import { current } from "../people/me.js";
 import { chancesChart, raceChart } from "./chart.js";
 import { coachPanel } from "./coach.js";
 import { Comparison } from "./comparison.js";
 import { fileName, fileOf } from "./files.js";
+import { decisiveTurn } from "./turns.js";
 
 const STEP_MS = 700;
 
 export class Viewer {
   #at = 0;
+  /** @type {(() => string[]) | null} said in place of the last move, until the next step */
+  #intro = null;
   /** @type {Comparison | null} takes over the board while a better play is shown */
   #comparison = null;
   /** @type {CoachReview | Refusal | null} */
@@ -28,41 +33,48 @@ export class Viewer {
   /**
    * @param {RecordedGame} recorded
    * @param {() => Promise<CoachReview>} askCoach
-   * @param {string | null} seat whose game the coach discusses first
+   * @param {string} [result] the game's id, if it is in the score book
+   * @param {URLSearchParams} [query] its `seat` is the one whose game the coach discusses first
    */
-  static async load(recorded, askCoach, seat) {
-    const parts = await Promise.all([gamePart(recorded.game, "play"), gamePart(recorded.game, "ending")]);
-    const wanted = seat === null ? recorded.bots.indexOf(null) : Number(seat);
-    return new Viewer(recorded, askCoach, ...parts, recorded.names[wanted] ? wanted : 0);
+  static async load(recorded, askCoach, result, query) {
+    const { seats } = recorded;
+    const wanted = [
+      Number(query?.get("seat") ?? NaN),
+      seats.findIndex(({ name }) => name.en === current()?.name),
+      seats.findIndex(({ bot }) => !bot),
+    ];
+    const seat = wanted.find((number) => seats[number]) ?? 0;
+    return new Viewer(recorded, askCoach, await loadGame(recorded.game), seat, result);
   }
 
   /**
    * @param {RecordedGame} recorded
    * @param {() => Promise<CoachReview>} askCoach
-   * @param {GamePlay} game
-   * @param {GameEnding} ending
+   * @param {GameParts} parts
    * @param {number} seat
+   * @param {string} [result]
    */
-  constructor(recorded, askCoach, game, ending, seat) {
+  constructor(recorded, askCoach, { play, ending }, seat, result) {
     this.recorded = recorded;
     this.askCoach = askCoach;
-    this.game = game;
+    this.game = play;
     this.ending = ending;
     this.seat = seat;
+    this.result = result;
+    this.seats = recorded.seats;
     this.end = recorded.frames.length - 1;
-    /** @type {Sitter[]} */
-    this.seats = recorded.names.map((name, number) => ({
-      name,
-      initial: recorded.initials[number],
-      face: recorded.record.faces[number],
-      bot: recorded.bots[number],
-    }));
   }
 
   start() {
     this.#download = URL.createObjectURL(fileOf(this.recorded));
-    this.#review = this.recorded.review ?? null;
-    if (!this.#review && this.recorded.has_coach) this.#fetchReview();
+    if (this.recorded.has_coach) this.#fetchReview();
+    const turn = decisiveTurn(this.recorded);
+    if (!turn) return;
+    this.#at = turn.start;
+    this.#intro = () => [
+      t("The turn that mattered most"),
+      t("Press play to see how {name} gained ground.", { name: say(this.seats[turn.gainer].name) }),
+    ];
   }
 
   close() {
@@ -108,7 +120,8 @@ export class Viewer {
   #animate(change, isNext) {
     const [before, places] = [this.#frame(), survey()];
     change();
-    redraw();
+    this.#intro = null;
+    redrawNow();
     const after = this.#frame();
     if (isNext && after !== before) fly(this.#flights(before, after), places);
   }
@@ -122,12 +135,15 @@ export class Viewer {
     return event ? this.game.moveFlights(event, openView(before.position), openView(position)) : [];
   }
 
-  /** @param {boolean} on */
-  #setPlaying(on) {
+  /**
+   * @param {boolean} on
+   * @param {number} until the frame at which it stops
+   */
+  #setPlaying(on, until = this.end) {
     clearInterval(this.#timer);
     if (on && this.#at === this.end) this.#at = 0;
     const advance = () => {
-      if (this.#at + 1 >= this.end) this.#setPlaying(false);
+      if (this.#at + 1 >= until) this.#setPlaying(false);
       this.#animate(() => (this.#at = Math.min(this.#at + 1, this.end)), true);
     };
     this.#timer = on ? setInterval(advance, STEP_MS) : 0;
@@ -140,11 +156,22 @@ export class Viewer {
     const cardOf = (/** @type {Frame} */ before, /** @type {Frame} */ after) =>
       this.#flights(before, after)[0]?.card;
     this.#comparison = new Comparison(mistake, this.recorded.frames, cardOf);
-    redraw();
+    redrawNow();
     document.querySelector(".stage")?.scrollIntoView({ block: "end" });
     /** @type {HTMLElement} */ (document.querySelector(".comparison .primary")).focus({
       preventScroll: true,
     });
+  }
+
+  /** @param {BestTurn} best */
+  #showBest({ move, praise }) {
+    this.#go(move);
+    this.#intro = () => [t("The best turn"), say(praise)];
+    this.#setPlaying(
+      true,
+      this.recorded.frames.findIndex(({ event }, at) => at > move && event?.ends_turn),
+    );
+    document.querySelector(".stage")?.scrollIntoView({ block: "end" });
   }
 
   #frame() {
@@ -157,13 +184,13 @@ export class Viewer {
     const comparison = this.#comparison;
     const absent = !comparison && this.recorded.record.stand_in_moves.includes(this.#at - 1) && event?.seat;
     const seats = this.seats.map((seat, number) => (number === absent ? { ...seat, stand_in: "bot" } : seat));
-    const [title, text] = comparison?.caption() ?? this.#caption(view);
-    const speaker = comparison ? comparison.seat : (position.result?.winners[0] ?? event?.seat);
+    const [title, text] = comparison?.caption() ?? this.#intro?.() ?? this.#caption(view);
+    const speaker = comparison || this.#intro ? view.turn : (position.result?.winners[0] ?? event?.seat);
     return stillScene({
       view,
       seats,
       turn: position.result ? null : view.turn,
-      last: event && !comparison ? { ...event, seq: this.#at } : undefined,
+      last: event && !comparison && !this.#intro ? { ...event, seq: this.#at } : undefined,
       marks: comparison?.marks(),
       prompt: h(
         ".prompt",
@@ -226,10 +253,15 @@ export class Viewer {
       this.seat = seat;
       redraw();
     };
-    return [
-      coachPanel(review, this.seats, this.seat, { choose, show: (mistake) => this.#compare(mistake) }),
-      chancesChart(timeline, review, this.seat),
-    ];
+    const { result } = this;
+    /** @type {import("./coach.js").Actions} */
+    const actions = {
+      choose,
+      show: (mistake) => this.#compare(mistake),
+      showBest: (best) => this.#showBest(best),
+      retry: result ? ({ move }) => navigate(`/puzzle?tries=${result}.${move}`) : undefined,
+    };
+    return [coachPanel(review, this.seats, this.seat, actions), chancesChart(timeline, review, this.seat)];
   }
 
   /** @param {Child} more goes beside the button for saving */
