@@ -26,7 +26,7 @@ FOR_OTHER_HOSTS = {
 
 # What the standard library imports only on first use: text encodings, and parts of int, time and tracebacks.
 IMPORTED_LATE = [
-    *(f"encodings.{name}" for name in ("ascii", "cp437", "cp1252", "latin_1", "utf_8_sig")),
+    *(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig")),
     *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_be", "_le")),
     *("_ast_unparse", "_pylong", "_strptime", "gzip", "importlib.readers", "importlib.resources._adapters"),
 ]

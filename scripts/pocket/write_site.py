@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import html
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -11,11 +12,15 @@ import sys
 import tempfile
 from pathlib import Path
 
+import rjsmin
+
 from kortbord import client_files
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
 PYODIDE = ROOT / "node_modules/pyodide"
+# The npm packages that the client imports, by the names that it imports them by.
+PACKAGES = {"qr": "qr/index.js", "qr/decode.js": "qr/decode.js"}
 SERVICE_WORKER = "service-worker.js"
 POLICY = "default-src 'self'; img-src 'self' data:; media-src 'self' blob: data:; base-uri 'none'"
 
@@ -40,6 +45,15 @@ def python_parts() -> dict[str, bytes]:
         }
 
 
+def with_packages(client: dict[str, bytes]) -> dict[str, bytes]:
+    """A browser knows no package's name, so each import of one is given a path."""
+    for package, path in PACKAGES.items():
+        client[f"packages/{path}"] = rjsmin.jsmin((ROOT / "node_modules" / path).read_bytes())
+        for name in [name for name in client if name.startswith("phones/")]:
+            client[name] = client[name].replace(f'"{package}"'.encode(), f'"../packages/{path}"'.encode())
+    return client
+
+
 def replace(text: str, pattern: str, new: str) -> str:
     text, count = re.subn(pattern, lambda _: new, text, count=1)
     if not count:
@@ -50,6 +64,10 @@ def replace(text: str, pattern: str, new: str) -> str:
 def page(template: bytes, static: str, edition: str, parts: dict[str, dict[str, object]]) -> bytes:
     text = client_files.fill_in(template, static=static).decode()
     about = f'data-edition="{edition}" data-python="{html.escape(json.dumps(parts))}"'
+    if repository := os.environ.get("GITHUB_REPOSITORY"):  # set by the workflow that publishes the site
+        downloads = f"{os.environ['GITHUB_SERVER_URL']}/{repository}/releases"
+        about += f' data-downloads="{html.escape(downloads)}"'
+    text = replace(text, "</body>", f'<script src="{static}/pocket/opened-as-file.js"></script></body>')
     text = replace(text, 'data-transport="[^"]*"', f'data-transport="pocket/transport.js" {about}')
     text = replace(text, 'data-routes="path"', 'data-routes="hash"')
     text = replace(text, '"/manifest', '"manifest')
@@ -58,7 +76,7 @@ def page(template: bytes, static: str, edition: str, parts: dict[str, dict[str, 
 
 
 def site() -> dict[str, bytes]:
-    client = client_files.read_all()
+    client = with_packages(client_files.read_all())
     static = f"static/{digest(*client.values())}"
     template, manifest = client.pop("index.html"), client.pop("manifest.webmanifest")
     service_worker = client.pop(f"pocket/{SERVICE_WORKER}")

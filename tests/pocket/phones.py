@@ -1,6 +1,7 @@
 """Chromium with a profile on disk, so that it can be killed and started again as a phone's browser is."""
 
 import os
+import secrets
 import shutil
 from contextlib import suppress
 
@@ -10,44 +11,32 @@ from playwright.sync_api import Error
 from tests.browser.devices import HOME_NETWORK, PATIENCE_MS, Device
 from tests.support.server import wait_for
 
-# Asks the app's own Python, through the client's seam.
+# Asks the table's host, or with no code the app's own Python, through the client's seam.
 CALL = """async ([method, path, body, code]) => {
   const client = document.querySelector("script[type=module]").src;
-  const { call } = await import(new URL("lib/host.js", client));
-  const { knownTables } = await import(new URL("lib/storage.js", client));
-  return call(method, path, { body: body ?? undefined, token: knownTables()[code]?.[0].token });
+  const { call, transportOf } = await import(new URL("lib/host.js", client));
+  return call(method, path, { body: body ?? undefined, transport: transportOf(code) });
 }"""
-
-
-# What the start page does, with choices that keep a test short.
-DEAL = """async (body) => {
-  const client = document.querySelector("script[type=module]").src;
-  const load = (name) => import(new URL(`lib/${name}.js`, client));
-  const [{ call }, { addKey }, { navigate }] = await Promise.all(["host", "storage", "address"].map(load));
-  const { code } = await call("POST", "/tables", { body: { settings: { pace: "instant" }, ...body } });
-  const key = await call("POST", `/tables/${code}/join`, { body: { name: "Åse" } });
-  addKey(code, key);
-  await call("POST", `/tables/${code}/start`, { token: key.token });
-  navigate(`/t/${code}`);
-  return code;
-}"""
+CHROMIUMS = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
 
 
 class Phone(Device):
+    flags = ()
+
     def __init__(self, playwright, profile, url, locale="en-GB"):
         self._playwright, self._profile, self._locale, self.url = playwright, profile, locale, url
         self.faults, self.requests = [], []
         self.switch_on()
 
     def switch_on(self):
-        names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
         self.context = self._playwright.chromium.launch_persistent_context(
             self._profile,
-            executable_path=next(filter(None, map(shutil.which, names)), None),
+            executable_path=self.program(),
             args=[
                 f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                 "--no-proxy-server",
                 "--disable-gpu",
+                *self.flags,
             ],
             viewport={"width": 390, "height": 760},
             locale=self._locale,
@@ -57,6 +46,10 @@ class Phone(Device):
         self.context.on("request", lambda request: self.requests.append(request.url))
         self.open_tab()
         return self
+
+    def program(self):
+        found = next(filter(None, map(shutil.which, CHROMIUMS)), None)
+        return found or self._playwright.chromium.executable_path
 
     def processes(self):
         """This phone's browser, and all that it has started."""
@@ -81,6 +74,11 @@ class Phone(Device):
         self.page.goto("about:blank")
         return self.visit(f"{self.url}#{path}" if path else self.url)
 
+    def go(self, path):
+        """To another page of the app, without loading it again."""
+        self.page.evaluate("(path) => (location.hash = path)", path)
+        return self
+
     def install(self):
         """A first visit, until the app says that it needs the network no more."""
         self.open().page.wait_for_selector("[data-offline=ready]")
@@ -90,13 +88,23 @@ class Phone(Device):
         return self.page.evaluate(CALL, [method, path, body, code])
 
     def table(self, method="GET", path="", body=None):
-        """Asks the table on the screen, as this device's first person."""
+        """Asks the table on the screen, as this device."""
         code = self.code
         return self.call(method, f"/tables/{code}{path}", body, code)
 
+    def be(self, name):
+        """Makes a player whom bots do not keep waiting, and returns the id."""
+        body = {"key": secrets.token_hex(16), "name": name, "settings": {"pace": "instant"}}
+        return self.call("POST", "/players", body)["player"]
+
     def deal(self, game="skipbo", bot="easy", **table):
         """Sits down with a bot, and returns the table's code."""
-        code = self.page.evaluate(DEAL, {"game": game, "seats": ["human", f"bot:{bot}"], **table})
+        players = self.call("GET", "/me")["players"]
+        player = players[0]["id"] if players else self.be("Åse")
+        code = self.call("POST", "/tables", {"game": game, "seats": ["human", f"bot:{bot}"], **table})["code"]
+        self.call("POST", f"/tables/{code}/join", {"player": player})
+        self.call("POST", f"/tables/{code}/start")
+        self.go(f"/t/{code}")
         self.page.wait_for_selector(".board")
         return code
 

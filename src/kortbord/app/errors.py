@@ -1,5 +1,7 @@
 """The application's own refusals, and the one shape that every error has on the wire."""
 
+import math
+
 from kortbord.core import Json, Refusal, Text, tr
 from kortbord.tables.refusals import Conflict, Forbidden, NotFound, Stranger
 
@@ -32,6 +34,13 @@ class Unreadable(Refusal):
         super().__init__("bad_request", tr("The request cannot be read."))
 
 
+class WireError(Refusal):
+    def __init__(self, status: int, code: str, text: Text, retry_after: int | None = None) -> None:
+        super().__init__(code, text)
+        self.status = status
+        self.retry_after = retry_after
+
+
 _STATUS = {
     Unreadable: 400,
     Stranger: 401,
@@ -53,7 +62,22 @@ def not_found() -> Refusal:
     return NotFound("not_found", tr("There is nothing at this address."))
 
 
+def too_fast(code: str, wait: float) -> WireError:
+    seconds = math.ceil(wait)
+    return WireError(429, code, tr("Too many attempts. Try again in {seconds} s.", seconds=seconds), seconds)
+
+
+def too_large(most: int, status: int = 413) -> WireError:
+    return WireError(status, "too_large", tr("That is too large: the limit is {most} bytes.", most=most))
+
+
+def too_deep(most: int) -> WireError:
+    return WireError(422, "too_deep", tr("The JSON is nested more than {most} deep.", most=most))
+
+
 def status_of(error: Refusal) -> int:
+    if isinstance(error, WireError):
+        return error.status
     return next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 422)
 
 

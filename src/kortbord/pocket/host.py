@@ -3,17 +3,18 @@
 import asyncio
 import json
 
-from kortbord.app import Application, Visitor, errors
+from kortbord.app import Application, Visitor, decoding, errors
 from kortbord.app.request import Request
 from kortbord.app.subscription import Subscription
 from kortbord.core import Json, Refusal
 from kortbord.pocket import computing
+from kortbord.pocket.guests import Guest, Guests
 from kortbord.pocket.page import Ask, Page
+from kortbord.pocket.rows import THIS_PHONE
 from kortbord.pocket.storage import RowStorage
 
-THIS_PHONE = "this phone"
-"""The page's token. It is the same on every phone, so that their saved files merge; no guest can send it."""
 _THIS_PAGE = Visitor(THIS_PHONE, client="page", is_owner=True, at_home=True, has_owner=True)
+_AWAY_SECONDS = 10
 
 
 class Host:
@@ -22,7 +23,10 @@ class Host:
     def __init__(self, ask: Ask) -> None:
         self._page = Page(ask)
         self._storage = RowStorage(self._page)
-        self._app = Application(self._storage, computing.PocketComputing(self._page))
+        self._app = Application(
+            self._storage, computing.PocketComputing(self._page), away_seconds=_AWAY_SECONDS
+        )
+        self._guests = Guests(self._app)
         self._chores = asyncio.ensure_future(self._app.run())
         self._subscriptions: dict[int, tuple[Subscription, asyncio.Task[None]]] = {}
         self._in_order = asyncio.Lock()
@@ -31,20 +35,32 @@ class Host:
         """Calls one of the methods below. Its arguments and its answer cross as JSON."""
         return json.dumps(await getattr(self, name)(*json.loads(arguments)))
 
-    async def call(self, method: str, path: str, body: str) -> tuple[int, str]:
-        return await self._app.call(method, path, body.encode(errors="replace"), _THIS_PAGE)
+    async def call(
+        self, method: str, path: str, body: str, watches: bool = False, guest: Json | None = None
+    ) -> tuple[int, str]:
+        """Whoever `watches` is shown no hand. With no `guest`, it is this phone's own page that calls."""
+        data = body.encode(errors="replace")
+        if guest is None:
+            return await self._app.call(method, path, data, _own(watches))
+        try:
+            return await self._guests.call(Guest(**guest), watches, method, path, data)
+        except Refusal as refusal:
+            return errors.status_of(refusal), decoding.encode(errors.body_of(refusal))
 
-    async def greet(self, number: int, code: str, after: int) -> None:
+    async def greet(
+        self, number: int, code: str, after: int, watches: bool = False, guest: Json | None = None
+    ) -> None:
         async with self._in_order:
             if number not in self._subscriptions:
                 new = self._app.subscription()
                 self._subscriptions[number] = new, asyncio.create_task(self._send_updates(number, new))
             try:
+                visitor = _own(watches) if guest is None else self._guests.admit(Guest(**guest), watches)
                 await self._subscriptions[number][0].hello(
-                    Request(self._app, _THIS_PAGE, code), after, watch=True
+                    Request(self._app, visitor, code), after, watch=True
                 )
             except Refusal as refusal:
-                await self._send_error(number, refusal)
+                self._subscriptions[number][0].post({"type": "error", **errors.body_of(refusal)})
 
     async def unsubscribe(self, number: int) -> None:
         async with self._in_order:
@@ -60,7 +76,10 @@ class Host:
     async def restore(self, rows: Json) -> Json:
         from kortbord.pocket import backup  # seldom needed, and every import delays the start
 
-        return await backup.restore(rows, self._storage)
+        outcome = await backup.restore(rows, self._storage)
+        for code in outcome["tables"]:
+            await self.reread(code)
+        return outcome
 
     async def think(self, job: str) -> str:
         return computing.think(job)
@@ -72,7 +91,8 @@ class Host:
         except Refusal as refusal:
             subscription.close()
             self._subscriptions.pop(number, None)
-            await self._send_error(number, refusal)
+            await self._page.call("update", number, {"type": "error", **errors.body_of(refusal)})
 
-    async def _send_error(self, number: int, refusal: Refusal) -> None:
-        await self._page.call("update", number, {"type": "error", **errors.body_of(refusal)})
+
+def _own(watches: bool) -> Visitor:
+    return Visitor() if watches else _THIS_PAGE

@@ -9,6 +9,7 @@ from fastapi import Request, Response
 from starlette.requests import HTTPConnection
 
 from kortbord.app import Visitor
+from kortbord.app.errors import WireError
 from kortbord.app.host import Allowance
 from kortbord.app.request import Request as TableRequest
 from kortbord.app.routes import Answer, Route
@@ -59,7 +60,7 @@ async def slowing_guesses(
     try:
         if request.typed_code:
             host.limits.guesses.check(address)
-    except errors.WireError as too_many:
+    except WireError as too_many:
         try:  # right codes are refused too, or the guessing would go on; those with a seat play on
             await request.look_seated()
         except Refusal:

@@ -13,6 +13,7 @@ from typing import Any, cast
 
 from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
+from kortbord.app.errors import WireError, too_large
 from kortbord.server import errors, metrics
 from kortbord.server.config import Config
 from kortbord.server.deployment import Deployment
@@ -67,7 +68,7 @@ class Connection(asyncio.Protocol):
         try:
             places.enter(address)
             self._place = places, address
-        except errors.WireError as error:
+        except WireError as error:
             self._refuse(error)
 
     def data_received(self, data: bytes) -> None:
@@ -128,9 +129,9 @@ class Connection(asyncio.Protocol):
 
     def _refuse_endless_head(self) -> None:
         if self._head_bytes and self._place:
-            self._refuse(errors.too_large(HEAD_BYTES, 431))
+            self._refuse(too_large(HEAD_BYTES, 431))
 
-    def _refuse(self, error: errors.WireError) -> None:
+    def _refuse(self, error: WireError) -> None:
         """Hangs up a moment later: closing with a request unread would reset the answer away."""
         response = errors.error_response(error)
         lines = [f"HTTP/1.1 {error.status} {HTTPStatus(error.status).phrase}".encode(), b"connection: close"]

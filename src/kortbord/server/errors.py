@@ -1,6 +1,5 @@
 """The server's own refusals, and every refusal as an HTTP response."""
 
-import math
 from collections.abc import Mapping
 
 from fastapi import Request, Response
@@ -8,21 +7,9 @@ from fastapi.exceptions import RequestValidationError
 from pydantic_core import to_json
 from starlette.exceptions import HTTPException
 
-from kortbord.app.errors import Unreadable, bad_request, body_of, not_found, status_of
-from kortbord.core import Json, Refusal, Text, tr
+from kortbord.app.errors import Unreadable, WireError, bad_request, body_of, not_found, status_of
+from kortbord.core import Json, Refusal, tr
 from kortbord.server import metrics
-
-
-class WireError(Refusal):
-    def __init__(self, status: int, code: str, text: Text, retry_after: int | None = None) -> None:
-        super().__init__(code, text)
-        self.status = status
-        self.retry_after = retry_after
-
-
-def too_fast(code: str, wait: float) -> WireError:
-    seconds = math.ceil(wait)
-    return WireError(429, code, tr("Too many attempts. Try again in {seconds} s.", seconds=seconds), seconds)
 
 
 def too_many_connections(status: int) -> WireError:
@@ -36,14 +23,6 @@ def no_room_for_tables() -> WireError:
 
 def no_room_for_players() -> WireError:
     return WireError(503, "server_full", tr("This server has no room for more players."), 3600)
-
-
-def too_large(most: int, status: int = 413) -> WireError:
-    return WireError(status, "too_large", tr("That is too large: the limit is {most} bytes.", most=most))
-
-
-def too_deep(most: int) -> WireError:
-    return WireError(422, "too_deep", tr("The JSON is nested more than {most} deep.", most=most))
 
 
 def too_slow() -> WireError:
@@ -72,9 +51,7 @@ def json_response(body: object, status: int = 200, headers: Mapping[str, str] | 
 
 
 def error_response(error: Refusal) -> Response:
-    status, retry_after = (
-        (error.status, error.retry_after) if isinstance(error, WireError) else (status_of(error), 2)
-    )
+    status, retry_after = status_of(error), error.retry_after if isinstance(error, WireError) else 2
     headers = {"retry-after": str(retry_after)} if status in (429, 503) else {}
     return json_response(
         error_body(error), status, {"www-authenticate": "Bearer"} if status == 401 else headers

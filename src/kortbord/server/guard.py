@@ -10,11 +10,13 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from kortbord.app.errors import too_large
+from kortbord.app.limits import check_nesting
 from kortbord.core import Refusal
 from kortbord.server import connections, errors, metrics
 from kortbord.server.config import Config
 from kortbord.server.connections import HEAD_BYTES
-from kortbord.server.limits import Limits, address_of, check_nesting
+from kortbord.server.limits import Limits, address_of
 from kortbord.server.network import PLAIN_HOST
 
 log = logging.getLogger(__name__)
@@ -94,7 +96,7 @@ class Guard:
     def _admit(self, scope: Scope, headers: Headers) -> None:
         self._limits.requests.take(address_of(scope["client"]))
         if len(scope["path"]) + sum(len(name) + len(value) for name, value in scope["headers"]) > HEAD_BYTES:
-            raise errors.too_large(HEAD_BYTES, 431)
+            raise too_large(HEAD_BYTES, 431)
         if scope.get("method") not in ("GET", "HEAD") and not self._is_own_page(headers):
             raise errors.bad_origin()
 
@@ -118,7 +120,7 @@ class Guard:
                 async for chunk in Request(scope, receive).stream():
                     body += chunk
                     if len(body) > most:
-                        raise errors.too_large(most)
+                        raise too_large(most)
         except TimeoutError:
             raise errors.too_slow() from None
         if not is_record:

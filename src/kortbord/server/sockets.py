@@ -11,11 +11,12 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from kortbord.app.errors import bad_request
+from kortbord.app.limits import check_nesting
 from kortbord.app.subscription import Subscription
 from kortbord.core import Json, Refusal
 from kortbord.server import api, errors
 from kortbord.server.host import host_of
-from kortbord.server.limits import address_of, check_nesting
+from kortbord.server.limits import address_of
 
 _POLICY_VIOLATION = 1008
 

@@ -7,11 +7,13 @@ import { Python } from "./python.js";
 import { report } from "./status.js";
 
 const MOST_FAILED_STARTS = 2;
+/** A page that dies over and over does so at once. An older death had another cause. */
+const FAILED_START_MS = 120_000;
 const MOST_CRASHES = 3;
 
 /** Python's messages go to `onupdate`. After a crash, `onrestart` must subscribe again. */
 export const listener = {
-  onupdate: /** @type {(number: number, message: any) => void} */ (() => {}),
+  onupdate: /** @type {(number: number, message: any) => unknown} */ (() => {}),
   onrestart() {},
 };
 
@@ -28,7 +30,7 @@ const functions = {
   /** @type {(code: string, ...change: Parameters<typeof write>) => Promise<boolean>} */
   async write(code, changes, expected) {
     const isWritten = await write(changes, expected);
-    if (isWritten) otherTabs.postMessage(code);
+    if (isWritten && code) otherTabs.postMessage(code);
     return isWritten;
   },
   update: (/** @type {number} */ number, /** @type {any} */ message) => listener.onupdate(number, message),
@@ -52,8 +54,8 @@ function giveUp(reason) {
 async function start() {
   await files;
   report({ python: "starting" });
-  // Some iPhones have killed the page here and loaded it again, over and over. Only that leaves the count up.
-  remember("unfinished-starts", recall("unfinished-starts", 0) + 1);
+  // Some iPhones have killed the page here and loaded it again, over and over. Only that leaves the note.
+  remember("starts", [...failedStarts(), Date.now()]);
   const started = new Python(files, functions, restart);
   try {
     await started.ready;
@@ -73,16 +75,18 @@ function restart() {
   python.then(listener.onrestart, () => {});
 }
 
-const forgetFailedStarts = () => remember("unfinished-starts", 0);
+const failedStarts = () => recall("starts", []).filter((at) => Date.now() - at < FAILED_START_MS);
+const forgetFailedStarts = () => remember("starts", null);
 
 export function tryAgain() {
   forgetFailedStarts();
   location.reload();
 }
 
+/** Resolves when Python has started. */
 export function startEngine() {
   if (!isSupported()) python = giveUp("unsupported");
-  else if (recall("unfinished-starts", 0) >= MOST_FAILED_STARTS) python = giveUp("failed");
+  else if (failedStarts().length >= MOST_FAILED_STARTS) python = giveUp("failed");
   else {
     addEventListener("pagehide", forgetFailedStarts);
     otherTabs = new BroadcastChannel("kortbord");
@@ -92,7 +96,7 @@ export function startEngine() {
     // Afterwards, so that the rest of the app does not slow the first game down.
     python.then(keepOfflineFromNowOn, keepOfflineFromNowOn);
   }
-  python.catch(() => {});
+  return python;
 }
 
 /** @type {Python["call"]} Waits until Python has started. */

@@ -1,4 +1,4 @@
-// Calls both ways between the page and a worker.
+// Calls both ways between the page and a worker, or another phone.
 
 /**
  * Answers the other side's calls with `functions`, and returns a way to call its own.
@@ -13,6 +13,7 @@ export function connect(port, functions) {
   port.onmessage = async ({ data: { id, name, given, result, error } }) => {
     if (name) {
       try {
+        if (!Object.hasOwn(functions, name)) throw new Error("no such function");
         port.postMessage({ id, result: await functions[name](...given) });
       } catch (failure) {
         port.postMessage({ id, error: String(failure) });

@@ -3,14 +3,16 @@
 import { address, navigate } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { redraw } from "../lib/screen.js";
-import { knownTables } from "../lib/storage.js";
+import { part } from "../lib/loading.js";
+import { attempt, redraw } from "../lib/screen.js";
+import { me } from "../people/me.js";
 import { bringBack, saveEverything } from "./backup.js";
 import { storageTrouble } from "./banner.js";
 import { update } from "./offline.js";
 import { status } from "./status.js";
 
 const LITTLE_ROOM_BYTES = 5e6;
+const { downloads } = document.documentElement.dataset;
 const isInstalled = () => matchMedia("(display-mode: standalone)").matches;
 // Only Safari on an iPhone or iPad has this. There the home screen's storage is not the browser's.
 const isIos = "standalone" in navigator && navigator.maxTouchPoints > 0;
@@ -58,6 +60,8 @@ async function pickFile({ target }) {
   if (keepsOutcome) navigate("/");
 }
 
+const give = () => attempt(async () => (await part("phones/giving.js")).give());
+
 const startUpdate = () =>
   tell(update().then((done) => (done ? "" : t("Close Kortbord’s other tabs first: one may be in a game."))));
 
@@ -71,7 +75,7 @@ export async function startPanel() {
   function storageLine() {
     if (quota - usage < LITTLE_ROOM_BYTES)
       return t("This device is nearly full. Free some space, and save everything to a file.");
-    if (isKept || !Object.keys(knownTables()).length) return null;
+    if (isKept || !me.players.length) return null;
     return t(
       "The browser may clear your games when space is short, and Safari does after seven days away. The home screen or a saved file keeps them safe.",
     );
@@ -94,14 +98,13 @@ export async function startPanel() {
         h("label.plain", null, t("Bring back"), h("input.unseen", { type: "file", onchange: pickFile })),
       ),
       h("p.outcome", { role: "status" }, outcome),
+      h("button.plain", { onclick: give }, t("Give it to another phone")),
       h(
-        "p",
+        ".more",
         null,
-        t(
-          "Here everybody shares this device. To play on several phones, start Kortbord on a computer and scan its QR code. A phone’s hotspot is network enough.",
-        ),
+        downloads && h("a", { href: downloads }, t("Kortbord for a computer")),
+        h("a", { href: "licences.txt" }, t("Licences")),
       ),
-      h("a", { href: "licences.txt" }, t("Licences")),
     );
   };
 }

@@ -10,6 +10,17 @@ interface PocketStatus {
   installPrompt: (() => void) | null;
 }
 
+/** Another phone, which has been invited to one table. */
+interface PocketGuest {
+  device: string;
+  code: string;
+}
+
+interface PlayerSettings {
+  /** Of a guest at a hosting phone: the player's id on their own phone. */
+  home?: string;
+}
+
 interface PythonFile {
   url: string;
   bytes: number;
