@@ -20,13 +20,12 @@ def played(players=2, seed=1, **options):
 
 
 def test_a_better_play_comes_with_the_positions_that_it_leads_through():
-    record = played(stock=4)
-    both = answer(replays.reviewed_replay, record)
-    assert both == answer(replays.replay, record) | {"review": answer(replays.review, record)}
-    mistakes = [mistake for seat in both["review"]["seats"] for mistake in seat["mistakes"]]
+    record = played(stock=10)
+    frames, review = answer(replays.replay, record)["frames"], answer(replays.review, record)
+    mistakes = [mistake for seat in review["seats"] for mistake in seat["mistakes"]]
     assert mistakes
     for mistake in mistakes:
-        game = skipbo.Game.from_position(both["frames"][mistake["move"]]["position"], seed=0)
+        game = skipbo.Game.from_position(frames[mistake["move"]]["position"], seed=0)
         for move, frame in zip(mistake["better"], mistake["better_frames"], strict=True):
             game.play(move)
             assert (frame["event"]["move"], frame["position"]) == (move, game.position())
@@ -49,7 +48,7 @@ def test_the_record_to_save_keeps_who_played_and_each_game_has_its_own_id():
     record = played(stock=1) | about
     found = answer(replays.replay, record)
     assert found["record"] == record
-    assert [name["nb"] for name in found["names"]] == ["Åse", "Ugle"]
+    assert [seat["name"]["nb"] for seat in found["seats"]] == ["Åse", "Ugle"]
     assert found["id"] != answer(replays.replay, played(seed=2, stock=1))["id"]
 
 
@@ -57,7 +56,7 @@ def test_the_record_to_save_keeps_who_played_and_each_game_has_its_own_id():
 def test_nonsense_beside_the_game_is_left_out(nonsense):
     keys = ("names", "bots", "faces", "number", "stand_in_moves", "other")
     found = answer(replays.replay, played(stock=1) | dict.fromkeys(keys, nonsense))
-    assert [name["en"] for name in found["names"]] == ["Player 1", "Player 2"]
+    assert [seat["name"]["en"] for seat in found["seats"]] == ["Player 1", "Player 2"]
     assert found["record"]["stand_in_moves"] == []
     assert kortbord.replay(found["record"]).result.to_dict() == found["result"]
 

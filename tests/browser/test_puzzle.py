@@ -7,14 +7,21 @@ from playwright.sync_api import expect
 from kortbord.puzzles import puzzle_for
 from kortbord.puzzles.daily import DEEPEST_PILE
 from kortbord.skipbo import Game
+from tests.browser import scenes
 from tests.browser.test_layout import SIZES
+from tests.support.client import ok
+from tests.support.server import wait_for
 
 DAY = datetime.date(2026, 12, 24)
 
 
+def noon_of(date):
+    return datetime.datetime.combine(date, datetime.time(12))
+
+
 def on(device, date):
     """Only the calendar is moved: taps are told apart by a clock that must run."""
-    device.page.clock.set_system_time(datetime.datetime.combine(date, datetime.time(12)))
+    device.page.clock.set_system_time(noon_of(date))
     return device.visit("/")
 
 
@@ -36,7 +43,7 @@ def open_puzzle(device):
     device.sees("Free your stock card")
 
 
-def test_a_puzzle_is_tried_taken_back_and_solved_and_the_streak_follows_the_days(device):
+def test_a_puzzle_is_tried_taken_back_and_solved_and_the_streak_follows_the_days(device, api):
     phone = on(device(), DAY)
     open_puzzle(phone)
     position, solution = puzzle_for(DAY, "easy")
@@ -48,22 +55,32 @@ def test_a_puzzle_is_tried_taken_back_and_solved_and_the_streak_follows_the_days
     # Another way than the stored one, and a card longer.
     play(phone, longer_way(Game.from_position(position), solution))
     phone.sees(f"You used {len(solution) + 1} cards. It can be done with {len(solution)}.")
-    phone.sees("1 day in a row")
+    phone.press("Share")
+    phone.sees("Kortbord’s puzzle for December 24: Easy ★ · Middle ☆ · Hard ☆")
 
-    tomorrow = DAY + datetime.timedelta(1)
-    on(phone, tomorrow).sees("Can you free the stock card? · 1 day in a row")
-    open_puzzle(phone)
-    play(phone, puzzle_for(tomorrow, "easy").solution)
+    # The page is left open for two nights, and the day between is played afterwards.
+    phone.press("Close")
+    phone.page.clock.set_system_time(noon_of(DAY + datetime.timedelta(2)))
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    phone.sees("Free your stock card")
+    play(phone, puzzle_for(DAY + datetime.timedelta(2), "easy").solution)
     phone.sees("Solved!")
-    on(phone, tomorrow).sees("1 of 3 solved · 2 days in a row")
-    on(phone, tomorrow + datetime.timedelta(2)).sees("Can you free the stock card?")
-    expect(phone.page.get_by_text("in a row")).to_have_count(0)
+    phone.press("Earlier days", "December 25")
+    phone.sees("Free your stock card")
+    play(phone, puzzle_for(DAY + datetime.timedelta(1), "easy").solution)
+    phone.sees("3 days in a row")
+
+    # They were solved before the device had a player, and its first one takes them to the host.
+    player = scenes.lesson_table(api)
+    on(phone.sit(player), DAY + datetime.timedelta(2))
+    wait_for(lambda: len(ok(player.call("GET", f"/players/{player.id}/record"))["puzzles"]) == 3)
+    on(device().sit(player), DAY + datetime.timedelta(2)).sees("1 of 3 solved · 3 days in a row")
 
 
 def test_a_shown_solution_goes_card_by_card_and_does_not_count(device):
     phone = on(device(), DAY)
     open_puzzle(phone)
-    phone.press("Hard")
+    phone.page.get_by_label("Hard").click()
     solution = puzzle_for(DAY, "hard").solution
     phone.sees(f"It takes {len(solution)} cards.")
     phone.press("Show the solution", "Show it")

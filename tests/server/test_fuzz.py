@@ -140,7 +140,7 @@ def variants(value):
 def test_odd_names_in_a_record_do_not_keep_it_from_opening(fuzzed, record):
     for odd in [*variants(["Åse", "Ola"]), ["x" * 9999, "\x1b"]]:
         replay = ok(fuzzed.post("/api/replays", content=json.dumps({**record, "names": odd, "bots": odd})))
-        assert len(replay["names"]) == len(replay["bots"]) == 2
+        assert len(replay["seats"]) == 2
 
 
 def test_any_socket_message_is_answered_or_refused_and_the_table_is_unharmed(fuzzed):

@@ -176,11 +176,8 @@ def test_a_saved_record_opens_in_any_encoding(api, record, encoding):
     replay = ok(api.post("/api/replays", content=saved))
     assert replay["frames"][0]["position"] == record["start"]
     assert [frame["event"]["move"] for frame in replay["frames"][1:]] == record["moves"]
-    assert (replay["names"][0]["en"], replay["names"][1]["nb"], replay["bots"]) == (
-        "Åse",
-        "Elg",
-        [None, "easy"],
-    )
+    seats = [(seat["name"]["nb"], seat["bot"]) for seat in replay["seats"]]
+    assert seats == [("Åse", None), ("Elg", "easy")]
 
 
 @pytest.mark.parametrize("path", ["/api/replays", "/api/replays?review=1"])

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from kortbord import bots, coach, records
-from kortbord.bots.judging import JUDGES
+from kortbord.bots.judging import JUDGES, OTHER
 from kortbord.coach.retrying import retry
 from kortbord.coach.reviewing import MISTAKES_SHOWN
 from kortbord.coach.turns import stand_in_moves
@@ -56,7 +56,8 @@ def assessment(data: bytes, seat: int) -> Json:
     mistakes = found["mistakes"]
     times = Counter(mistake["kind"] for mistake in mistakes)
     words = {one["kind"]: {"title": one["kind_text"], "tip": one["tip"]} for one in mistakes}
-    dearest = list(filter(matters, mistakes))[:MISTAKES_SHOWN]
+    # A mistake of no kind makes a puzzle with nothing to go by.
+    dearest = [one for one in mistakes if matters(one) and one["kind"] != OTHER.name][:MISTAKES_SHOWN]
     return found | {
         "kinds": [{"kind": kind, "times": count, **words[kind]} for kind, count in times.items()],
         "mistakes": [{key: one[key] for key in ("move", "turn", "kind_text")} for one in dearest],
@@ -94,7 +95,7 @@ def _about(record: Json, game: AnyGame) -> Json:
     number, finished_at = record.get("number"), record.get("finished_at")
     return {
         "names": [clean_name(name[: LONGEST_NAME * 4], LONGEST_NAME * 12) for name in per_seat("names")],
-        "bots": [level if level in (*bots.LEVELS, *BOT_NAMES) else None for level in per_seat("bots")],
+        "bots": [level if level in bots.NAMES else None for level in per_seat("bots")],
         "faces": [face[:_LONGEST_LABEL] or None for face in per_seat("faces")],
         "number": number if type(number) is int else None,
         "finished_at": finished_at[:_LONGEST_LABEL] if isinstance(finished_at, str) else None,

@@ -16,7 +16,7 @@ _LOOKED_THROUGH = 100
 
 
 @route("GET", "/players/{player}/games")
-async def last_games(request: Request, player: str, game: str) -> Json:
+async def last_games(request: Request, player: str, game: str = "") -> Json:
     """The player's last games that the coach can judge, the latest first, each with the player's `seat`."""
     await request.own_player(player)
     book = await request.book()

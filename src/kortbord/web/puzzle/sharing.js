@@ -10,7 +10,7 @@ import { dateName, levelName, solvedDays } from "./solved.js";
 /** @param {string} date */
 function lineFor(date) {
   const solved = solvedOn(solvedDays(), date);
-  const levels = LEVELS.map((level, at) => `${levelName(level)} ${solved[at] ? "★" : "☆"}`).join(" · ");
+  const levels = LEVELS.map((level, at) => `${levelName(level)}\u00a0${solved[at] ? "★" : "☆"}`).join(" · ");
   // An address on a home network would lead nowhere for most who get the line.
   const link = location.protocol === "https:" && new URL(hrefOf(`/puzzle?date=${date}`), location.href).href;
   return [t("Kortbord’s puzzle for {date}: {levels}", { date: dateName(date), levels }), link]

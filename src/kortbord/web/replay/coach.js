@@ -16,7 +16,6 @@ const LONGEST_IN_WORDS = 3;
  * @property {(seat: number) => void} choose
  * @property {(mistake: CoachMistake) => void} show
  * @property {(best: BestTurn) => void} showBest
- * @property {(mistake: CoachMistake) => void} [retry]
  */
 
 /** @param {number} luck */
@@ -57,7 +56,7 @@ function choicesTile({ good_turns: good, judged_turns: turns }) {
  * @param {CoachMistake} mistake
  * @param {Actions} actions
  */
-function mistakeItem(mistake, { show, retry }) {
+function mistakeItem(mistake, { show }) {
   const [played, better] = [mistake.chances.played, mistake.chances.better].map((chance) =>
     percent(Math.round(chance * 100)),
   );
@@ -71,7 +70,6 @@ function mistakeItem(mistake, { show, retry }) {
     "li",
     null,
     h("h3", null, t("Turn {turn}", { turn: mistake.turn })),
-    retry && h("button.quiet", { onclick: () => retry(mistake) }, t("Try it again")),
     h("button.plain", { onclick: () => show(mistake) }, t("Show me")),
     h("p", null, h("b", null, advice), " ", say(mistake.reason), h("small", null, cost)),
   );

@@ -54,7 +54,7 @@ export async function open() {
   function openResult(result) {
     const ask = (/** @type {string} */ what) =>
       call("GET", `/games/${encodeURIComponent(result)}/${what}`, { patience: PATIENCE_MS });
-    load(async () => Viewer.load(await ask("replay"), () => ask("review"), result, query));
+    load(async () => Viewer.load(await ask("replay"), () => ask("review"), query));
   }
 
   /** @param {Blob} file */

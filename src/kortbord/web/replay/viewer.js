@@ -3,7 +3,6 @@
 import { fly, survey } from "../board/flights.js";
 import { stillScene } from "../board/scene.js";
 import { avatar } from "../board/seat.js";
-import { navigate } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { Refusal } from "../lib/host.js";
 import { iconButton } from "../lib/icons.js";
@@ -33,10 +32,9 @@ export class Viewer {
   /**
    * @param {RecordedGame} recorded
    * @param {() => Promise<CoachReview>} askCoach
-   * @param {string} [result] the game's id, if it is in the score book
    * @param {URLSearchParams} [query] its `seat` is the one whose game the coach discusses first
    */
-  static async load(recorded, askCoach, result, query) {
+  static async load(recorded, askCoach, query) {
     const { seats } = recorded;
     const wanted = [
       Number(query?.get("seat") ?? NaN),
@@ -44,7 +42,7 @@ export class Viewer {
       seats.findIndex(({ bot }) => !bot),
     ];
     const seat = wanted.find((number) => seats[number]) ?? 0;
-    return new Viewer(recorded, askCoach, await loadGame(recorded.game), seat, result);
+    return new Viewer(recorded, askCoach, await loadGame(recorded.game), seat);
   }
 
   /**
@@ -52,15 +50,13 @@ export class Viewer {
    * @param {() => Promise<CoachReview>} askCoach
    * @param {GameParts} parts
    * @param {number} seat
-   * @param {string} [result]
    */
-  constructor(recorded, askCoach, { play, ending }, seat, result) {
+  constructor(recorded, askCoach, { play, ending }, seat) {
     this.recorded = recorded;
     this.askCoach = askCoach;
     this.game = play;
     this.ending = ending;
     this.seat = seat;
-    this.result = result;
     this.seats = recorded.seats;
     this.end = recorded.frames.length - 1;
   }
@@ -72,7 +68,7 @@ export class Viewer {
     if (!turn) return;
     this.#at = turn.start;
     this.#intro = () => [
-      t("The turn that mattered most"),
+      t("A turn that mattered"),
       t("Press play to see how {name} gained ground.", { name: say(this.seats[turn.gainer].name) }),
     ];
   }
@@ -171,7 +167,7 @@ export class Viewer {
       true,
       this.recorded.frames.findIndex(({ event }, at) => at > move && event?.ends_turn),
     );
-    document.querySelector(".stage")?.scrollIntoView({ block: "end" });
+    scrollTo(0, 0);
   }
 
   #frame() {
@@ -253,13 +249,11 @@ export class Viewer {
       this.seat = seat;
       redraw();
     };
-    const { result } = this;
     /** @type {import("./coach.js").Actions} */
     const actions = {
       choose,
       show: (mistake) => this.#compare(mistake),
       showBest: (best) => this.#showBest(best),
-      retry: result ? ({ move }) => navigate(`/puzzle?tries=${result}.${move}`) : undefined,
     };
     return [coachPanel(review, this.seats, this.seat, actions), chancesChart(timeline, review, this.seat)];
   }
