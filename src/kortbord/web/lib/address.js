@@ -20,8 +20,8 @@ let onchange = () => {};
 /** Where the player is: the folder of the page to show, and what the address tells that page. */
 export function address() {
   const written = inFragment ? location.hash.slice(1) : location.href.slice(location.origin.length);
-  // Messaging apps and link checkers escape the #.
-  const url = new URL(`http://app/${written.replace(/%23/, "#")}`);
+  // Messaging apps and link checkers escape # and /.
+  const url = new URL(`http://app/${written.replace(/%23/, "#").replace(/%2F/gi, "/")}`);
   const [first = "", second = "", third] = url.pathname.split("/").filter(Boolean);
   const name = first.toLowerCase();
   const isBareCode = /^[b-df-hj-np-tvxz]{6}$/.test(name);

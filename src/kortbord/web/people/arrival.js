@@ -20,7 +20,10 @@ export async function arrive() {
 
   const welcome = (/** @type {Player} */ player) =>
     toast(t("{name} can play on this device now.", { name: nameOf(player) }));
-  if (recall("earlier", null)) await insist(() => adopt(recall("earlier", undefined)));
+  // What cannot be brought over stays for the next try, and must not keep the page from opening.
+  const skip = (/** @type {{isPassing?: boolean}} */ error) =>
+    error.isPassing ? Promise.reject(error) : console.error(error);
+  await insist(() => adopt(recall("earlier", undefined)).catch(skip));
   if (pair) await insist(() => gainPlayer("/me/pair", { secret: pair }).then(welcome));
   if (letters) await insist(() => gainPlayer("/me/paper", { letters, code }).then(welcome));
   if (tokens.length) {

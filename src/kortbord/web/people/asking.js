@@ -41,7 +41,7 @@ export function askingCard(shownCode) {
       name: nameOf(back),
       check,
     });
-    return card(back, title, [text, label && ` (${label})`], `/players/${player}/asks/${device}`, "allow");
+    return card(back, title, [label && `${label}: `, text], `/players/${player}/asks/${device}`, "allow");
   }
   const guest = asking.tables.find(({ code }) => code !== shownCode);
   if (!guest) return null;

@@ -28,7 +28,8 @@ interface Device {
   id: string;
   kind: "browser" | "token" | "paper";
   label: string;
-  since: string;
+  /** In seconds. */
+  since: number;
   this: boolean;
 }
 /** One of this device's players. `ids` are all the entries that have been joined into it. */

@@ -56,7 +56,7 @@ function gameRow(game, title, onchange) {
   ];
   if (game.replay) {
     const watch = h("span.book-watch", null, t("Watch"), icon("next"));
-    return pageLink("a.book-game.row", `/replay?game=${id}&from=book`, content, watch);
+    return pageLink("a.book-game.row", `/replay?game=${id}`, content, watch);
   }
   const strikeOut = () =>
     ask({ title: t("Strike this game out?"), text: whoWon(game), yes: t("Strike out") }, () =>

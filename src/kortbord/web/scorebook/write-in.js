@@ -22,7 +22,12 @@ const today = () => new Date().toLocaleDateString("sv");
  */
 export async function writeIn(titles, game, onwritten) {
   /** @type {Entrant[]} */
-  const people = (await everybody()).map((one) => ({ ...one, isNew: !one.mine && !me.at_home }));
+  const people = (await everybody()).map(({ id, name, face, mine }) => ({
+    id,
+    name,
+    face,
+    isNew: !mine && !me.at_home,
+  }));
   /** @type {Set<Entrant>} */
   const playing = new Set();
   let date = today();

@@ -128,7 +128,7 @@ class StartPage {
         { key: "more" },
         this.#panels.owner?.(),
         own.some(({ last }) => last) && wayBackOffer(player),
-        this.#tables(goesOn),
+        this.#tables(player ? own : known.mine, goesOn),
         this.#panels.puzzle?.(),
         h(
           "nav.places.panel",
@@ -179,16 +179,16 @@ class StartPage {
   }
 
   /**
-   * Games that go on are always shown. Other tables are folded away.
+   * The player's own games that go on are always shown. Other tables are folded away.
+   * @param {Summary[]} own
    * @param {Summary | null} shownAbove
    */
-  #tables(shownAbove) {
+  #tables(own, shownAbove) {
     const { mine, everyones } = this.known;
-    const isGoing = (/** @type {Summary} */ table, /** @type {number} */ place) =>
-      isUnfinished(table) && (table.phase !== "lobby" || place === 0);
-    const going = mine.filter((table, place) => table !== shownAbove && isGoing(table, place));
+    const open = own.filter((table, place) => isUnfinished(table) && (table.phase !== "lobby" || !place));
+    const going = open.filter((table) => table !== shownAbove);
     const folded = [
-      ...mine.filter((table, place) => !isGoing(table, place)),
+      ...mine.filter((table) => !open.includes(table)),
       ...everyones.filter(({ code, lesson }) => !lesson && !mine.some((one) => one.code === code)),
     ];
     const row = (/** @type {Summary} */ table) => tableRow(table, this.#titleOf(table), this.#refresh);
@@ -230,7 +230,8 @@ function links(game) {
     null,
     link(t("Rules"), () => openRules(game)),
     offers("devices") && link(t("Join a table"), askForCode),
-    offers("devices") && link(t("Use this as a big screen"), () => goToNewTable(forFriends(game), null)),
+    offers("phones") && link(t("Join a table"), () => navigate("/phones/join")),
+    offers("devices") && link(t("Big screen"), () => goToNewTable(forFriends(game), null)),
     link(t("Open a saved game"), () => navigate("/replay")),
   );
 }
