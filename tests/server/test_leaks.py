@@ -35,7 +35,7 @@ PUBLIC_KEYS = {
         "finished",
         "stopped",
     ),
-    *("text", "asking", "player", "result_id", "next_first"),
+    *("text", "asking", "player", "result_id", "next_first", "by_message"),
 }
 LINE_KEYS = {"seq", "seat", "move", "kind", "card", "ends_turn", "revealed"}
 LINE_KEYS |= {"drew", "reshuffled", "gathered", "number", "ring_emptied"}

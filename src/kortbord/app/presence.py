@@ -20,6 +20,8 @@ class Presence:
         """How often open subscriptions must be counted as seen."""
 
     def away(self, table: Table) -> frozenset[str]:
+        if table.room.by_message:
+            return frozenset()  # nobody is expected to be there
         long_ago = self._now() - self._grace
         # After a start, or a pause of this process, people first get time to be heard again.
         if self._hearing_since > long_ago or self._ticked_at < long_ago:

@@ -32,6 +32,7 @@ def change(before: Table | None, after: Table, at: float) -> Write:
     moved = after.play if before is None or before.seq != after.seq else None
     # A game's entries stay until the next one ends, so that its last move is known if it is sent again.
     ended = before if before and before.phase == "playing" and after.phase != "playing" else None
+    dealt_over = room if room.by_message and not same_room else ended and ended.room
     return Write(
         after.code,
         follows=before.rev if before else None,
@@ -43,8 +44,10 @@ def change(before: Table | None, after: Table, at: float) -> Write:
         status=None if same_room else after.status,
         players=None if same_room else [person.id for _, person in room.people()],
         entry=decoding.encode(moved.last.data) if moved else None,
-        forget_before=ended.room.deal_seq if ended else None,
-        fact=_result(room, room.finished, moved, at) if moved and room.finished and ended else None,
+        forget_before=dealt_over.deal_seq if dealt_over else None,
+        fact=_result(room, room.finished, moved, at)
+        if moved and room.finished and after.phase == "over"
+        else None,
     )
 
 

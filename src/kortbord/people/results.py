@@ -29,11 +29,9 @@ def state_at_end(game: Finished, ending: Ending, players: Collection[str]) -> Js
     settings = Settings(metres=game.metres, match=game.match.goal if game.match else None)
     room = Room(game.game, seats, game.lesson, game.rules, settings=settings, sheet=[game])
     room.game_number, room.deal_seq, room.finished = game.number, 0, game
-    steps = list(records.steps(ending.record))
-    log = tuple(history.Line(seq, event) for seq, (_, event) in enumerate(steps) if event)
-    room.first = log[0].event.seat
-    play = history.Play(steps[-1][0], history.Entry(len(log), {}), log[-history.LOG_LENGTH :])
-    then = Table(game.code or "", room, 0, len(log), play)
+    play = history.dealt(records.replay(ending.record), len(ending.record["moves"]))
+    room.first = play.movers[0]
+    then = Table(game.code or "", room, 0, play.last.seq, play)
     public = showing.public_part(then, set())
     if match := game.match:
         public["sheet"] |= {"number": match.number, "totals": match.totals, "winners": match.winners}

@@ -85,13 +85,18 @@ class Play(NamedTuple):
 
 
 def dealt(game: AnyGame, seq: int) -> Play:
-    return Play(game, Entry(seq, {"deal": game.record()}))
+    """Any moves that it has already are logged as if they had led up to `seq`."""
+    record = game.record()
+    events = [event for _, event in records.steps(record) if event] if game.moves else []
+    log = tuple(Line(at, event) for at, event in enumerate(events, seq + 1 - len(events)))
+    movers = bytes(event.seat for event in events)
+    return Play(game, Entry(seq, {"deal": record}), log[-LOG_LENGTH:], movers=movers)
 
 
 def rebuild(entries: Sequence[Entry], known: Play | None = None) -> Play:
     """The game after `entries`, which begin with its deal or go on from `known`."""
     if known is None:
-        known = Play(records.replay(entries[0].data["deal"]), entries[0])
+        known = dealt(records.replay(entries[0].data["deal"]), entries[0].seq)._replace(last=entries[0])
         entries = entries[1:]
     for entry in entries:
         if entry.seq != known.last.seq + 1:

@@ -46,7 +46,7 @@ def next_game(
         return see_result(table, caller, finished.id) if caller and finished and is_last else table
     if game_number > table.room.game_number:
         raise refusals.stale()
-    if table.phase != "over":
+    if table.phase != "over" or table.room.by_message:
         raise refusals.not_over()
     after = table.draft()
     room = after.room
@@ -109,6 +109,17 @@ def back_to_lobby(
 def place(table: Table, game: AnyGame) -> Table:
     """Puts a given game on a table in the lobby, as its next deal."""
     return _put_on(table.draft(), game)
+
+
+def go_on_from(draft: Table, game: AnyGame) -> Table:
+    """Makes a game that another phone has played on the table's only one, in place of an earlier copy."""
+    room, known = draft.room, len(draft.play.game.moves) if draft.play else 0
+    room.game_number, room.finished, room.sheet = 0, None, []
+    draft.seq += max(len(game.moves) - known - 1, 0) if draft.play else len(game.moves)
+    _put_on(draft, game)
+    if draft.play and game.result:
+        _finish(draft, draft.play, game.result)
+    return draft
 
 
 def _deal(draft: Table, seed: int | None = None) -> Table:
@@ -195,8 +206,8 @@ def _advance(table: Table, play: Play) -> Table:
 
 def _finish(draft: Table, play: Play, result: Result) -> None:
     room, code = draft.room, draft.code
-    # The id comes from the cards, so that every copy of the table that plays the same game agrees on it.
-    name = keys.id_for(json.dumps([code, room.game_number, play.game.record()], sort_keys=True), "result")
+    # The id comes from how the cards lie, so that every copy of the table agrees on it.
+    name = keys.id_for(json.dumps([code, room.game_number, play.game.position()], sort_keys=True), "result")
     game = Finished(
         name,
         room.game,

@@ -66,11 +66,20 @@ class Settings:
     """A device that is passed round does not cover its hands between turns."""
 
 
+@dataclass(frozen=True, slots=True)
+class ByMessage:
+    """Which game of turns by message this is, and how many of its first moves this phone does not know."""
+
+    id: str
+    skipped: int
+
+
 @dataclass(slots=True)
 class Room:
     game: str
     seats: list[Seat]
     lesson: bool = False
+    by_message: ByMessage | None = None
     chosen_rules: dict[str, Any] = field(default_factory=dict)
     """As the host chose them, also where they do not suit the present number of seats."""
     other_rules: dict[str, dict[str, Any]] = field(default_factory=dict)

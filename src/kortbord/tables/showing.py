@@ -85,6 +85,7 @@ def _outline(table: Table, away: Set[str]) -> Json:
         "game": room.game,
         "phase": table.phase,
         "lesson": room.lesson,
+        "by_message": room.by_message is not None,
         "seats": _seats(room, away),
         "chosen_rules": room.chosen_rules,
         "asking": [{"id": one.id, "name": one.name, "face": one.face} for one in room.asking],

@@ -62,6 +62,8 @@ interface TableParts {
   invitation?: Child;
   /** Takes the place of the board's prompt while nobody here is to move. */
   prompt?: Prompt;
+  /** Takes the place of the ways on from a result. */
+  nextSteps?: Child;
 }
 
 // --- The wire
@@ -109,6 +111,7 @@ interface Table {
   game: string;
   phase: "lobby" | "playing" | "over";
   lesson: boolean;
+  by_message: boolean;
   /** What would be dealt: the chosen rules, as far as they suit this number of seats. */
   rules: Props;
   chosen_rules: Props;

@@ -11,6 +11,7 @@ from kortbord.app.commands import (
     round,
     seats,
     tables,
+    turns,
 )
 
 __all__ = [
@@ -24,4 +25,5 @@ __all__ = [
     "round",
     "seats",
     "tables",
+    "turns",
 ]

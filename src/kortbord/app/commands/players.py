@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Literal
 
 from kortbord import bots
-from kortbord.app import decoding, errors
+from kortbord.app import decoding, errors, stored
 from kortbord.app.commands.bodies import FromDevice, Keyed, Making
 from kortbord.app.request import Request
 from kortbord.app.routes import route
@@ -53,7 +53,7 @@ def _person(request: Request, entries: list[Player]) -> Json:
                 "id": one.id,
                 "kind": one.kind,
                 "label": one.label,
-                "since": one.since,
+                "since": stored.iso_time(one.since),
                 "this": at == request.digest,
             }
             for at, one in devices.items()

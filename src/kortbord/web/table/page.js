@@ -8,7 +8,7 @@ import { call, Refusal, retrying, transportOf } from "../lib/host.js";
 import { iconButton } from "../lib/icons.js";
 import { keepAwake } from "../lib/keep-awake.js";
 import { say, t, tn } from "../lib/language.js";
-import { loadGame, loadStyle } from "../lib/loading.js";
+import { loadGame, loadStyle, part } from "../lib/loading.js";
 import { openRules } from "../lib/rules-sheet.js";
 import { closeSheet, redraw, toast } from "../lib/screen.js";
 import { remember } from "../lib/storage.js";
@@ -41,7 +41,8 @@ export async function open() {
   try {
     /** @type {State} */
     const first = await retrying(() => call("GET", `/tables/${code}?watch=1`, options), wait);
-    const [game] = await Promise.all([loadGame(first.table.game), ...styles]);
+    const byMessage = first.table.by_message && part("messages/sending.js").then((it) => it.sendTurns(first));
+    const [game] = await Promise.all([loadGame(first.table.game), byMessage, ...styles]);
     // An invitation stays until it is answered, so that it outlasts a reload.
     const share = secrets.has("share") ? `#share=${secrets.get("share")}` : "";
     if (address().code === code) dropSecrets(`/t/${first.table.code}${isScreen ? "?screen" : ""}${share}`);

@@ -31,6 +31,8 @@ let heard = null;
  */
 export function result(page) {
   const { state } = page;
+  const other = page.transport.tableParts?.(page).nextSteps;
+  if (other) return resultScreen(page, state, mainSteps(other, lookBack(page, state)));
   if (!state.table.lesson) return resultScreen(page, state, nextSteps(page));
   const steps = mainSteps(
     h("button.primary", { onclick: () => navigate("/") }, t("Play for real")),

@@ -48,7 +48,7 @@ export const standIn = (page, seat, isOn) =>
 /** @param {TablePage} page */
 export function takeOverButton({ state: { table, you }, command }) {
   const host = table.seats.flatMap(({ people }) => people).find(({ id }) => id === table.host);
-  if (!you || you.host || (host && !host.away)) return null;
+  if (!you || you.host || table.by_message || (host && !host.away)) return null;
   return h("button.plain", { key: "host", onclick: () => command("POST", "/host") }, t("Take over as host"));
 }
 
