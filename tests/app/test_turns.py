@@ -47,7 +47,7 @@ class Phone(Host):
     async def state(self):
         return await self.ok("GET", self.path, PAGE)
 
-    async def play(self, which=0, taken=len(ADDRESS)):
+    async def play(self, which=0, taken=100):
         """Plays the turn, waits for the bots, and returns the link."""
         for _ in range(500):
             if (await self.state())["legal"]:
@@ -63,7 +63,7 @@ class Phone(Host):
 
 
 @pytest.mark.parametrize(
-    ("game", "rules", "taken"), [("skipbo", {"stock": 4}, 1200), ("skittunnan", {}, 100)]
+    ("game", "rules", "taken"), [("skipbo", {"stock": 6}, 1100), ("skittunnan", {}, 100)]
 )
 @in_a_loop
 async def test_three_phones_and_a_bot_play_to_the_end_and_each_book_gets_the_whole_game_once(

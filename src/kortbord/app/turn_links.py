@@ -1,7 +1,7 @@
 """The text of a link that carries a game. It is a stored format: every later release must read it.
 
-After the version comes, in base 32, a `Packed` as deflated JSON. Letters and digits survive any messaging app,
-and zlib's checksum notices a link that is cut or changed.
+After the version comes, in base 32, a `Packed` as deflated JSON. Letters and digits survive any messaging
+app, and zlib's checksum notices a link that is cut or changed.
 """
 
 import base64

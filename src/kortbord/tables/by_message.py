@@ -1,4 +1,4 @@
-"""A game whose turns are sent by message. Each phone has a table of its own, and takes in the others' copies."""
+"""A game whose turns are sent by message. Each phone has its own table, and takes in the others' copies."""
 
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
@@ -60,7 +60,7 @@ def copy_of(table: Table) -> Copy | None:
 
 
 def take_in(table: Table, theirs: Copy) -> tuple[Table, News]:
-    """The table keeps the longest history. Of a turn that was played twice, the one that was answered counts."""
+    """The longest history is kept. Of a turn that was played twice, the one that was answered counts."""
     ours = copy_of(table)
     if ours is None or _people(ours) != _people(theirs):  # somebody has left this phone's table
         return _with(table, theirs), "new"

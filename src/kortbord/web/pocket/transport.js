@@ -27,7 +27,7 @@ async function call(method, path, { body, token }) {
 }
 
 /** @type {Transport} */
-const transport = { offers: ["phones"], call, subscribe: subscribeToPython, banner };
+const transport = { offers: ["phones", "messages"], call, subscribe: subscribeToPython, banner };
 export default transport;
 
 startEngine().then(adoptSeatKeys).catch(console.warn);
