@@ -63,7 +63,7 @@ class Phone(Host):
 
 
 @pytest.mark.parametrize(
-    ("game", "rules", "taken"), [("skipbo", {"stock": 6}, 1100), ("skittunnan", {}, 100)]
+    ("game", "rules", "taken"), [("skipbo", {"stock": 20}, 1050), ("skittunnan", {}, 100)]
 )
 @in_a_loop
 async def test_three_phones_and_a_bot_play_to_the_end_and_each_book_gets_the_whole_game_once(

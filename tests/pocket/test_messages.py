@@ -1,6 +1,5 @@
 """Turns by message, between browsers that share nothing but links."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import wait_for
@@ -28,33 +27,27 @@ def tap_link(phone, link):
     phone.page.wait_for_selector(".board, .result")
 
 
-@pytest.mark.parametrize("game", ["skipbo"])
-def test_a_game_goes_to_its_end_and_into_both_books(new_phone, game):
+def test_a_game_goes_to_its_end_and_into_both_books(new_phone):
     ase, ola = new_phone(), new_phone(locale="nb-NO")
     ase.open().be("Åse")
-    ase.open(f"/turn?game={game}").page.get_by_label("Their name").fill("Ola")
-    ase.page.screenshot(path="/tmp/m1.png")
+    ase.open("/turn?game=skipbo").page.get_by_label("Their name").fill("Ola")
     ase.page.get_by_text("Another number").click()
     ase.page.get_by_label("Number of cards").fill("1")
     ase.page.keyboard.press("Tab")
     ase.press("Deal")
     ase.page.wait_for_selector(".board")
     link = play_and_send(ase)
-    ase.page.screenshot(path="/tmp/m2.png")
 
     ola.page.goto(link)
     ola.page.wait_for_selector(".who")
-    ola.page.screenshot(path="/tmp/m3.png")
     expect(ola.page.locator(".hand")).to_have_count(0)
     ola.page.get_by_role("button", name="Ja, vis kortene mine").or_(ola.button("Jeg er Ola")).click()
     ola.page.wait_for_selector(".board, .result")
-    ola.page.screenshot(path="/tmp/m4.png")
     mover, other = ola, ase
     for _ in range(200):
         if mover.table()["result"]:
             break
         assert len(link := play_and_send(mover)) <= 2000
-        mover.page.screenshot(path="/tmp/m5.png")
         mover, other = other, mover
         tap_link(mover, link)
     mover.page.wait_for_selector(".result")
