@@ -159,7 +159,10 @@ function bar(page, table) {
       h("h1", { translate: "no" }, table.description.title),
       h("small", { role: "status", class: trouble && "offline" }, trouble || usual),
     ),
-    state.you && hasCompany && iconButton("smile", t("React"), () => openReactions(page)),
+    state.you &&
+      hasCompany &&
+      !table.by_message &&
+      iconButton("smile", t("React"), () => openReactions(page)),
     iconButton("help", t("Rules"), () => openRules(table.game, table)),
     iconButton("menu", t("Menu"), () => openMenu(page)),
   );
