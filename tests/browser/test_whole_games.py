@@ -76,11 +76,12 @@ def test_a_whole_game_can_be_played_by_keyboard_and_is_announced(device, api, ga
     laptop.sees("Your turn")
     keys.press("ArrowRight")
     # The focus moves to the next thing to do by itself, so Enter is enough.
-    ready = laptop.page.locator(":focus:is(.can, .target, .primary)")
+    ready = laptop.page.locator(":focus:is(.can, .target, .primary, .hand:has(.can))")
     for _ in range(MOST_STEPS):
-        if "again" in ready.get_attribute("class"):
+        focused = ready.get_attribute("class").split()
+        if "again" in focused:
             break
-        keys.press("Enter")
+        keys.press("ArrowRight" if "hand" in focused else "Enter")
     assert player.state()["result"]
     expect(laptop.page.get_by_role("log")).to_contain_text(re.compile("Åse|Moose"))
     keys.press("Enter")

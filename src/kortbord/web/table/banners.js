@@ -7,7 +7,7 @@ import { openSheet } from "../lib/screen.js";
 import { isUnsaved } from "../lib/storage.js";
 import { me } from "../people/me.js";
 import { askingPlayer, isLongSilence } from "./derived.js";
-import { waysToSit, withdrawButton } from "./joining.js";
+import { absentPlayers, waysToSit, withdrawButton } from "./joining.js";
 import { playerAt } from "./names.js";
 import { takeOverButton } from "./seats.js";
 
@@ -60,7 +60,11 @@ function ownSeat(page) {
   const why = wasTurnedAway ? t("The host did not let you in.") : last && say(last.text);
   if (hasWelcome) return why && banner(why);
   const onclick = () => openSheet(() => ({ title: t("Take a seat"), body: waysToSit(page) }));
-  return banner(why || t("You are watching"), h("button.plain", { onclick }, t("Take a seat")));
+  return banner(
+    why || t("You are watching"),
+    absentPlayers(page),
+    h("button.plain", { onclick }, t("Take a seat")),
+  );
 }
 
 /**

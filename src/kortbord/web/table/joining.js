@@ -6,7 +6,8 @@ import { Refusal } from "../lib/host.js";
 import { t } from "../lib/language.js";
 import { ask, attempt, closeSheet, redraw } from "../lib/screen.js";
 import { choosePlayer } from "../people/choosing.js";
-import { comeBack } from "../people/coming-back.js";
+import { askToComeBack, comeBack } from "../people/coming-back.js";
+import { me, nameOf, portrait, setCurrent } from "../people/me.js";
 import { askingPlayer, ownPlayers } from "./derived.js";
 import { playHere } from "./here.js";
 import { playerAt } from "./names.js";
@@ -58,6 +59,35 @@ export const sitDown = (page, where) =>
     return true;
   });
 
+/** @type {(page: TablePage, way: (where: Whereabouts) => Promise<Player>) => unknown} */
+const returnBy = (page, way) =>
+  attempt(async () => {
+    const { transport } = page;
+    await way({ ...thisTable(page), ...(transport.playerId && { transport }) });
+    page.refresh();
+  });
+
+/**
+ * Where an owner can say that it is true, somebody whose browser has forgotten them taps their own face.
+ * @param {TablePage} page
+ */
+export function absentPlayers(page) {
+  const absent =
+    me.has_owner && !page.transport.playerId ? thisTable(page).people.filter(({ away }) => away) : [];
+  return absent.map((person) => {
+    const onclick = async () => {
+      await returnBy(page, (where) => askToComeBack(person, where));
+      if (playerAt(page, person.id)) setCurrent(person);
+    };
+    return h(
+      "button.plain",
+      { key: person.id, onclick },
+      portrait(person),
+      t("I am {name}", { name: nameOf(person) }),
+    );
+  });
+}
+
 /**
  * What a device with no seat can do.
  * @param {TablePage} page
@@ -67,19 +97,14 @@ export function waysToSit(page) {
   const asking = askingPlayer(page.state);
   if (asking)
     return [h("p", { role: "status" }, t("Waiting for the host to let you in.")), withdrawButton(page)];
-  const back = () =>
-    attempt(async () => {
-      await comeBack({ ...thisTable(page), ...(page.transport.playerId && { transport: page.transport }) });
-      page.refresh();
-      closeSheet();
-    });
   const label = seats.some(isFree) ? t("Sit down") : t("Ask for a bot’s seat");
   return [
     seats.some(({ people }) => !people.length)
       ? h("button.sit-down.primary", { onclick: () => sitDown(page) }, label)
       : h("p", null, t("Every seat is taken, but you can watch.")),
+    absentPlayers(page),
     thisTable(page).people.length > 0 &&
-      h("button.quiet", { onclick: back }, t("I was already at this table")),
+      h("button.quiet", { onclick: () => returnBy(page, comeBack) }, t("I have played before")),
   ];
 }
 

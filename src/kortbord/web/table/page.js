@@ -33,7 +33,9 @@ export async function open() {
   const { code, query, secrets } = address();
   const isScreen = query.has("screen");
   const options = { transport: transportOf(code), ...(isScreen && { token: null }) };
-  const styles = ["page", "lobby", "result"].map((name) => loadStyle(`table/${name}.css`));
+  const styles = ["table/page.css", "table/lobby.css", "table/result.css", "progress/stickers.css"].map(
+    loadStyle,
+  );
   const wait = (/** @type {Refusal} */ refusal) => {
     if (address().code !== code) throw refusal;
     toast(refusal.message);

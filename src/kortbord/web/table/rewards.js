@@ -2,9 +2,10 @@
 
 import { h } from "../lib/dom.js";
 import { call } from "../lib/host.js";
-import { t } from "../lib/language.js";
+import { t, tn } from "../lib/language.js";
 import { animalName, ANIMALS, nextAnimal } from "../people/animals.js";
 import { animalFace } from "../people/pickers.js";
+import { sticker } from "../progress/stickers.js";
 import { ownPlayers, ownSeats } from "./derived.js";
 import { playerAt } from "./names.js";
 
@@ -17,7 +18,9 @@ export function newStickers(page, { result_id: result }) {
   const earned = records.flatMap(({ stickers }) =>
     Object.keys(stickers).filter((id) => stickers[id] === result),
   );
-  return earned.length > 0 && h(".new-stickers", null, earned);
+  const heading = tn("A new sticker!", "{n} new stickers!", earned.length);
+  const pictures = earned.map((id) => sticker(id));
+  return earned.length > 0 && h(".new-stickers", { role: "status" }, h("b", null, heading), pictures);
 }
 
 /**

@@ -130,8 +130,9 @@ export function showEvents(state, events) {
     }
     const last = state.turnSoFar.at(-1);
     state.turnSoFar = last?.seat === event.seat && !last.ends_turn ? [...state.turnSoFar, event] : [event];
-    const moment = index >= firstHeard && state.game.play.momentOf(state.turnSoFar, shownView(state));
-    if (!moment) continue;
+    const moment = state.game.play.momentOf(state.turnSoFar, shownView(state));
+    if (moment.notice) state.cues.notices.push({ en: moment.notice });
+    if (index < firstHeard) continue;
     state.cues.sounds.push([moment.sound, LANDING_SECONDS + (index - firstHeard) * STAGGER_SECONDS]);
     for (const [seat, feeling] of moment.feelings ?? []) showFeeling(state, seat, feeling);
   }
