@@ -78,10 +78,7 @@ interface Result {
   reason: "out" | "blocked";
   scores: number[];
 }
-interface SeatedPlayer {
-  id: string;
-  name: string;
-  face?: string | null;
+interface SeatedPlayer extends Somebody {
   away: boolean;
 }
 interface Seat {

@@ -62,7 +62,7 @@ function ownSeat(page) {
   const onclick = () => openSheet(() => ({ title: t("Take a seat"), body: waysToSit(page) }));
   return banner(
     why || t("You are watching"),
-    absentPlayers(page),
+    table.seats.map((seat) => absentPlayers(page, seat)),
     h("button.plain", { onclick }, t("Take a seat")),
   );
 }

@@ -7,7 +7,9 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/language.js";
 import { announce, ask, redraw } from "../lib/screen.js";
+import * as speech from "../lib/speech.js";
 import { newKey } from "../lib/storage.js";
+import { reader } from "../people/me.js";
 import { isCovered, isUnsaved, offeredMoves, pending, shownView } from "./derived.js";
 import { play } from "./moves.js";
 import { seatsOf } from "./names.js";
@@ -41,6 +43,7 @@ export function createBoard(page, leaving) {
       // A hint may have its reasons for what looks like a slip.
       const warning = move !== state.advice?.move && game.warning?.(move, offeredMoves(state));
       if (!warning) return make();
+      if (reader()?.settings.read_aloud) speech.say(warning);
       ask({ title: t("Are you sure?"), text: warning, no: t("Go back"), yes: t("End my turn") }, make);
     },
     refuse: (why) => update(() => (state.advice = { text: { en: why } })),

@@ -59,32 +59,23 @@ export const sitDown = (page, where) =>
     return true;
   });
 
-/** @type {(page: TablePage, way: (where: Whereabouts) => Promise<Player>) => unknown} */
-const returnBy = (page, way) =>
-  attempt(async () => {
-    const { transport } = page;
-    await way({ ...thisTable(page), ...(transport.playerId && { transport }) });
-    page.refresh();
-  });
-
 /**
  * Where an owner can say that it is true, somebody whose browser has forgotten them taps their own face.
- * @param {TablePage} page
+ * @type {(page: TablePage, seat: Seat) => VNode[]}
  */
-export function absentPlayers(page) {
-  const absent =
-    me.has_owner && !page.transport.playerId ? thisTable(page).people.filter(({ away }) => away) : [];
-  return absent.map((person) => {
-    const onclick = async () => {
-      await returnBy(page, (where) => askToComeBack(person, where));
-      if (playerAt(page, person.id)) setCurrent(person);
-    };
-    return h(
-      "button.plain",
-      { key: person.id, onclick },
-      portrait(person),
-      t("I am {name}", { name: nameOf(person) }),
-    );
+export function absentPlayers(page, { people }) {
+  if (!me.has_owner || page.transport.playerId) return [];
+  const comeBackAs = (/** @type {SeatedPlayer} */ person) =>
+    attempt(async () => {
+      await askToComeBack(person, thisTable(page));
+      if (!page.state.you) setCurrent(person);
+      setPlaysHere(page, person.id, true);
+      page.refresh();
+    });
+  return people.flatMap((person) => {
+    const props = { key: person.id, onclick: () => comeBackAs(person) };
+    const label = t("I am {name}", { name: nameOf(person) });
+    return person.away ? h("button.plain", props, portrait(person), label) : [];
   });
 }
 
@@ -97,14 +88,18 @@ export function waysToSit(page) {
   const asking = askingPlayer(page.state);
   if (asking)
     return [h("p", { role: "status" }, t("Waiting for the host to let you in.")), withdrawButton(page)];
+  const { transport } = page;
+  const back = () =>
+    attempt(() =>
+      comeBack({ ...thisTable(page), ...(transport.playerId && { transport }) }).then(page.refresh),
+    );
   const label = seats.some(isFree) ? t("Sit down") : t("Ask for a bot’s seat");
   return [
     seats.some(({ people }) => !people.length)
       ? h("button.sit-down.primary", { onclick: () => sitDown(page) }, label)
       : h("p", null, t("Every seat is taken, but you can watch.")),
-    absentPlayers(page),
-    thisTable(page).people.length > 0 &&
-      h("button.quiet", { onclick: () => returnBy(page, comeBack) }, t("I have played before")),
+    seats.map((seat) => absentPlayers(page, seat)),
+    thisTable(page).people.length > 0 && h("button.quiet", { onclick: back }, t("I have played before")),
   ];
 }
 

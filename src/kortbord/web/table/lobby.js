@@ -9,7 +9,7 @@ import { attempt, closeSheet, openSheet } from "../lib/screen.js";
 import { isFree, sitDown, waysToSit } from "./joining.js";
 import { invitation } from "./links.js";
 import { seatsOf } from "./names.js";
-import { largerCount, openSeat, seatName, seatNotes, takeOverButton, withSeatAdded } from "./seats.js";
+import { largerCount, seatName, seatNotes, seatOpener, takeOverButton, withSeatAdded } from "./seats.js";
 import { askToEndMatch, matchGoesOn, openHands, tableSettings } from "./settings.js";
 
 /** Turns a circle into a table with rounded corners. */
@@ -49,14 +49,13 @@ function places(page) {
   const place = (/** @type {Seat} */ seat, /** @type {number} */ number) => {
     const angle = (2 * Math.PI * number) / state.table.seats.length;
     const style = { "--x": outwards(-Math.sin(angle)), "--y": outwards(Math.cos(angle)) };
-    const isHeld = state.you?.players.some((player) => player.seat === number);
-    const opens = state.you?.host || isHeld || (isFree(seat) && !page.isScreen);
+    const onclick = seatOpener(page, number);
     return h(
       "li",
       { key: number, class: isFree(seat) && "free", style },
       h(
-        opens ? "button.place" : ".place",
-        opens ? { onclick: () => openSeat(page, number) } : null,
+        onclick ? "button.place" : ".place",
+        { onclick },
         avatar(seat, number, seat.people.length && !seat.away ? "happy" : "calm"),
         h("span", null, h("b", null, seatName(state, number)), h("small", null, seatNotes(state, number))),
       ),

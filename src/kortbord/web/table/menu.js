@@ -16,7 +16,7 @@ import { playersOf, seatsOf } from "./names.js";
 import { AGAIN_SIGN, tellEvent } from "./prompt.js";
 import { replayRound } from "./round.js";
 import { scoreSheet } from "./score-sheet.js";
-import { openSeat, seatName, seatNotes, takeOverButton } from "./seats.js";
+import { seatName, seatNotes, seatOpener, takeOverButton } from "./seats.js";
 import { askToEndMatch, askToStopGame, matchGoesOn, openHands, tableSettings } from "./settings.js";
 
 const SIGNS = {
@@ -81,14 +81,13 @@ export function openMenu(page) {
 function players(page) {
   const { state } = page;
   const row = (/** @type {Seat} */ seat, /** @type {number} */ number) => {
-    const isHeld = state.you?.players.some((player) => player.seat === number);
-    const opens = seat.people.length > 0 && (state.you?.host || isHeld);
+    const onclick = seatOpener(page, number);
     return h(
-      opens ? "button.row" : ".row",
-      { key: number, onclick: opens ? () => openSeat(page, number) : null },
+      onclick ? "button.row" : ".row",
+      { key: number, onclick },
       avatar(seat, number),
       h("span", null, h("b", null, seatName(state, number)), h("small", null, seatNotes(state, number))),
-      opens && icon("next"),
+      onclick && icon("next"),
     );
   };
   const invite = () => [

@@ -54,7 +54,8 @@ export function promptView(page, chosen) {
   const turn = state.round[0]?.event?.seat ?? shownView(state).turn;
   const mood = state.feelings.filter(({ seat }) => seat === turn).at(-1)?.feeling.mood;
   // The others' moves come too fast to be read out, but those of a round that is played again do not.
-  if (!isBusy) readAloud(advice ? [title, advice] : [title, mine || state.round.length ? text : ""]);
+  const detail = advice ?? (mine || state.round.length || waitsForHost(state) ? text : "");
+  readAloud(isHolding(state) || hasEndedTurn(state) ? [] : [title, detail]);
   return h(
     ".prompt",
     { class: classes(mine && "mine", teaching && "teaching") },

@@ -8,7 +8,7 @@ import { ask, closeSheet, openSheet } from "../lib/screen.js";
 import { animalPicker } from "../people/pickers.js";
 import { openProfile } from "../people/profile.js";
 import { ownPlayers, ownSeats } from "./derived.js";
-import { isFree, setPlaysHere, sitDown } from "./joining.js";
+import { absentPlayers, isFree, setPlaysHere, sitDown } from "./joining.js";
 import { linkField, qrCode } from "./links.js";
 import { playerAt, seatsOf } from "./names.js";
 
@@ -91,18 +91,24 @@ function seatActions(page, number) {
       : mayLend && action(t("Let a bot play"), () => standIn(page, number, true)),
     table.phase === "lobby" && you?.host && arrangeActions(page, number),
     seat.people.map((person) => playerActions(page, person, number)),
+    absentPlayers(page, seat),
   ];
 }
 
-/** @type {(page: TablePage, number: number) => void} */
-export function openSeat(page, number) {
-  openSheet(() => {
-    const isThere = number < page.state.table.seats.length;
-    return {
-      title: isThere ? seatName(page.state, number) : t("The seat is gone"),
-      body: isThere && seatActions(page, number),
-    };
-  });
+/**
+ * Opens the seat's sheet, or is null where this device can do nothing with the seat.
+ * @type {(page: TablePage, number: number) => (() => void) | null}
+ */
+export function seatOpener(page, number) {
+  if (page.isScreen || !h("div", null, seatActions(page, number)).children.length) return null;
+  return () =>
+    openSheet(() => {
+      const isThere = number < page.state.table.seats.length;
+      return {
+        title: isThere ? seatName(page.state, number) : t("The seat is gone"),
+        body: isThere && seatActions(page, number),
+      };
+    });
 }
 
 /** @type {(page: TablePage, number: number) => Child} */
