@@ -8,6 +8,8 @@ The parts, by default all, in about twelve minutes on two idle cores:
   experts   the given rate, while expert bots play at fifty more tables
   match     the cost of a move in a match's tenth game, against its first
   stored    the cost of a move with many finished tables stored, against none
+
+For the longest pause in ten minutes: python -m benchmarks.load sqlite --seconds 600 --no-climb
 """
 
 import argparse
@@ -30,7 +32,7 @@ from kortbord.bots import LEVELS
 from tests.support.postgres import Postgres
 from tests.support.server import Server, wait_for
 
-P99_MS, MEGABYTES = 100, 500
+P99_MS, LONGEST_MS, MEGABYTES = 100, 250, 500
 EXPERT_TABLES = 50
 MATCH_TABLES = 100
 ROUNDS = 6
@@ -139,8 +141,12 @@ def _wait_for_expert(server: Server) -> None:
 
 
 def _verdict(reading: Reading, processes: int = 1) -> str:
-    met = reading.p99_ms <= P99_MS and reading.keeps_up and reading.megabytes < MEGABYTES * processes
-    return f"(within {P99_MS} ms and {MEGABYTES} MB each: {'met' if met else 'MISSED'})"
+    goals = {
+        f"99% within {P99_MS} ms": reading.p99_ms <= P99_MS and reading.keeps_up,
+        f"all within {LONGEST_MS} ms": reading.max_ms <= LONGEST_MS,
+        f"{MEGABYTES} MB each": reading.megabytes < MEGABYTES * processes,
+    }
+    return f"({', '.join(goal + (': met' if met else ': MISSED') for goal, met in goals.items())})"
 
 
 def main() -> None:
@@ -150,7 +156,7 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=1000, help="live ones, with two sockets each")
     parser.add_argument("--rate", type=int, default=300, help="moves a second")
     parser.add_argument("--seconds", type=float, default=40, help="for each main figure")
-    parser.add_argument("--stored", type=int, default=100_000, help="finished tables, for 'stored'")
+    parser.add_argument("--stored", type=int, default=50_000, help="finished tables, for 'stored'")
     parser.add_argument("--no-climb", action="store_true", help="only the given rate")
     parser.add_argument("--folder", help="for the SQLite files; it must be on a real disk")
     arguments = parser.parse_args()

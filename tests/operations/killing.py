@@ -19,7 +19,7 @@ def reshuffle_is_near(view):
 
 def kill_repeatedly(server, kills, tables=TABLES, on_kill=lambda number: None):
     """Every other kill waits for a reshuffle, which chance alone would seldom hit. Returns the counts."""
-    near = threading.Event()
+    near, dice = threading.Event(), random.Random(1)
 
     def watch(state):
         if reshuffle_is_near(state["view"]):
@@ -30,9 +30,9 @@ def kill_repeatedly(server, kills, tables=TABLES, on_kill=lambda number: None):
             club.play_on()
             near.clear()
             if number % 2:
-                time.sleep(random.uniform(0, 0.5))
+                time.sleep(dice.uniform(0, 0.5))
             elif near.wait(2):
-                time.sleep(random.uniform(0, 0.01))
+                time.sleep(dice.uniform(0, 0.01))
             orphans = workers(server)
             server.kill()
             wait_for(lambda orphans=orphans: all(map(has_ended, orphans)), "its workers to end with it")

@@ -75,7 +75,7 @@ class Regular(threading.Thread):
 
     def __init__(self, apis, table, on_state):
         super().__init__(daemon=True)
-        self._apis, self._on_state = apis, on_state
+        self._apis, self._on_state, self._dice = apis, on_state, random.Random(1)
         self.playing, self.last_game = True, False
         (self.player,) = apis[0].start_game(**table)
         self.state = self.player.state()
@@ -87,7 +87,7 @@ class Regular(threading.Thread):
         try:
             while self.playing:
                 with suppress(*OUTAGES):
-                    self._visit(self.player.through(random.choice(self._apis)))
+                    self._visit(self.player.through(self._dice.choice(self._apis)))
                 time.sleep(0.02)
         except BaseException as error:
             self.fault = error
@@ -117,7 +117,7 @@ class Regular(threading.Thread):
 
     def _move(self, player):
         legal = self.state["legal"]
-        reply = player.move(self.state, legal[0] if random.random() < 0.8 else random.choice(legal))
+        reply = player.move(self.state, legal[0] if self._dice.random() < 0.8 else self._dice.choice(legal))
         # Stale: an earlier try was stored after all, though its answer was lost.
         self._note(answer(player.get() if reply.status_code == 409 else reply))
 

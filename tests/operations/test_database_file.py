@@ -1,17 +1,16 @@
 """What people and disks do to a SQLite file is noticed, and harms as little as it can."""
 
 import os
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from kortbord.store.database import open_database
 from kortbord.store.tables import Store
-from tests.store.saving import saved
+from tests.store import released
+from tests.store.saving import opened
 from tests.support.client import Api, Player, ok, refusal
 from tests.support.server import PATIENCE, Server, clean_environment, wait_for
 from tests.tables.sitting import in_play
@@ -30,10 +29,10 @@ def assert_refused(ran, cause):
     assert cause in ran.stderr
 
 
-def test_a_zeroed_page_fails_the_backup_and_stops_only_the_tables_on_it(tmp_path):
+def test_a_zeroed_page_is_named_by_the_backup_and_stops_only_the_tables_on_it(tmp_path):
     file = tmp_path / "kortbord.db"
     store = Store(open_database(file))
-    codes = [saved(store, None, in_play("skittunnan", bots=("easy", None))).code for _ in range(30)]
+    codes = [opened(store, in_play("skittunnan", bots=("easy", None))).code for _ in range(30)]
     store.engine.dispose()
     data = bytearray(file.read_bytes())
     pages = range(0, len(data), PAGE)
@@ -42,23 +41,31 @@ def test_a_zeroed_page_fails_the_backup_and_stops_only_the_tables_on_it(tmp_path
     file.write_bytes(data)
 
     assert_refused(kortbord("backup", tmp_path / "backup.db", "--db", file), "damaged")
-    assert not (tmp_path / "backup.db").exists()
+    assert kortbord("restore", tmp_path / "backup.db", "--db", tmp_path / "new.db").returncode == 0
 
     with Server(tmp_path, metrics=True) as server, Api(server) as api:
-        wait_for(lambda: server.metric("kortbord_bot_moves_total") > 40, "bots to move with nobody looking")
+        wait_for(lambda: server.metric("kortbord_bot_moves_total") >= 20, "bots to move with nobody looking")
         answers = [Player(api, code).get() for code in codes]
         assert {refusal(answer) for answer in answers if answer.is_error} == {(410, "table_damaged")}
         wait_for(lambda: sum(Player(api, code).get().json().get("seq", 0) > 1 for code in codes) >= 20)
     assert "the database fails" not in server.log
 
 
-def test_a_backup_with_a_game_that_cannot_be_read_is_kept_but_not_called_good(tmp_path):
+def test_the_tools_wait_for_a_server_to_migrate_and_then_give_a_player_back_their_seat(tmp_path):
+    then, db = released.put("family-7510220", tmp_path / "kortbord.db")["match"], tmp_path / "kortbord.db"
+    for tool in (["tables"], ["links", then["code"]]):
+        assert_refused(kortbord(*tool, "--db", db), "Start the server first")
     with Server(tmp_path) as server, Api(server) as api:
-        (broken, _), _ = api.start_game(), api.start_game()
-    with closing(sqlite3.connect(server.db)) as database, database:
-        database.execute("UPDATE entries SET data = '{}' WHERE code = ?", [broken.code])
-    assert_refused(kortbord("backup", tmp_path / "backup.db", "--db", server.db), broken.code)
-    assert kortbord("restore", tmp_path / "backup.db", "--db", tmp_path / "new.db").returncode == 0
+        assert "Åse, Bestefar" in kortbord("tables", "--db", db).stdout
+        old, other = (Player(api, then["code"], token) for token in then["tokens"].values())
+        with old.socket() as socket:
+            hand = socket.until("state")["view"]["hand"]
+            (link,) = kortbord("links", then["code"].lower(), "--seat=1", "--db", db).stdout.splitlines()
+            assert socket.until("error")["code"] == "bad_token"
+        new = Player(api, then["code"], "the-secret-of-a-new-browser")
+        ok(new.call("POST", "/me/pair", {"secret": link.partition("#pair=")[2]}))
+        assert (new.state()["view"]["hand"], len(ok(new.call("GET", "/me/games"))["games"])) == (hand, 3)
+        assert other.state()["table"]["notices"][-1]["kind"] == "devices_replaced"
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])

@@ -24,13 +24,18 @@ def test_a_killed_server_has_every_move_that_it_showed_and_its_bots_go_on(tmp_pa
 
 
 def test_the_soak_notices_lost_moves(tmp_path):
+    """The bot takes its time, so that the first game is not over when the kill comes."""
+
     def go_back_to_the_deal(_kill):
         with closing(sqlite3.connect(server.db)) as database, database:
             database.execute("UPDATE tables SET seq = 1")
 
     with Server(tmp_path) as server, pytest.raises(AssertionError, match="were lost"):
         kill_repeatedly(
-            server, 1, [{"game": "skipbo", "seats": ["human", "bot:random"]}], go_back_to_the_deal
+            server,
+            1,
+            [{"game": "skipbo", "seats": ["human", "bot:random"], "pace": "fast"}],
+            go_back_to_the_deal,
         )
 
 
@@ -40,7 +45,7 @@ def test_killed_workers_and_a_table_that_is_damaged_in_play_stop_no_other_table(
         Api(server) as api,
         Club(server, tables=SHORT_TABLES) as club,
     ):
-        (unlucky,) = api.start_game(seats=["bot:easy", "human"], settings={"pace": "slow"})
+        (unlucky,) = api.start_game(seats=["bot:easy", "human"], pace="slow")
         with unlucky.socket() as socket:
             socket.until("state")
             with closing(sqlite3.connect(server.db, timeout=60)) as database, database:
@@ -56,5 +61,5 @@ def test_killed_workers_and_a_table_that_is_damaged_in_play_stop_no_other_table(
                 worker.kill()
             club.play_on(30)
         assert refusal(unlucky.get()) == (410, "table_damaged")
-    assert f"table {unlucky.code} is damaged" in server.log
+    assert f"{unlucky.code} is damaged" in server.log
     assert_discreet(server.log, [unlucky, *club.players])

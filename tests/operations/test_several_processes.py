@@ -43,7 +43,7 @@ def test_moves_reactions_presence_and_removal_cross_between_processes(apis):
             karis.until("state", lambda state: state["seq"] == moved["seq"])
             ok(kari.post("/reactions", reaction="clap"))
             assert ases.until("reaction")["seat"] == kari.seat
-            ok(ase.request("DELETE", f"/people/{kari.id}"))
+            ok(ase.request("DELETE", f"/players/{kari.id}"))
             assert karis.until("error")["code"] == "bad_token"
 
 
@@ -68,11 +68,17 @@ def test_a_bot_moves_once_when_a_process_freezes_in_its_turn_and_wakes_after_the
     def bot_moves():
         return [server.metric("kortbord_bot_moves_total") for server in servers]
 
-    before = bot_moves()
-    (ase,) = apis[0].start_game("skittunnan", ["bot:easy", "human"], settings={"pace": "slow"})
-    with frozen(family(servers[0])):
-        wait_for(lambda: servers[1].metric("kortbord_bot_moves_total") > before[1], "the other to take over")
-        ok(ase.through(apis[1]).patch(settings={"pace": "instant"}))
+    for _ in range(20):  # on a busy machine its turn may be over before the process is frozen
+        before = bot_moves()
+        (ase,) = apis[0].start_game("skittunnan", ["bot:easy", "human"], pace="slow")
+        with frozen(family(servers[0])):
+            if ase.through(apis[1]).state()["seq"] == 1:
+                ase.through(apis[1]).wait(lambda state: state["seq"] > 1)
+                ase.through(apis[1]).describe(settings={"pace": "instant"})
+                break
+        ase.wait(lambda state: state["legal"])
+    else:
+        raise AssertionError("the process was never frozen in the bot's turn")
     state = ase.wait(lambda state: state["legal"])
     assert [line["seq"] for line in state["log"]] == list(range(2, state["seq"] + 1))
     wait_for(lambda: sum(bot_moves()) - sum(before) >= len(state["log"]), "the moves to be counted")

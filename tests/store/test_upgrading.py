@@ -3,7 +3,7 @@
 import pytest
 
 import kortbord
-from kortbord.people.facts import is_unclaimed
+from kortbord.people.facts import unclaimed_id
 from kortbord.store import backup
 from tests.store import released
 from tests.store.released import FAMILY
@@ -77,10 +77,8 @@ def test_a_game_follows_its_player_through_a_change_of_name_and_not_to_a_namesak
 def test_what_the_migration_from_schema_1_guessed_belongs_to_nobody(family):
     assert own_games(family, "swapped_names", "Åse") == own_games(family, "swapped_names", "Ola") == []
     (game,) = games_of(family, FAMILY["swapped_names"]["code"])
-    assert [(seat.names, is_unclaimed(*seat.people)) for seat in game.seats] == [
-        (("Åse",), True),
-        (("Ola",), True),
-    ]
+    nobody = [((name,), (unclaimed_id(name, game.code),)) for name in ("Åse", "Ola")]
+    assert [(seat.names, seat.people) for seat in game.seats] == nobody
     assert numbers_of(family, token("first_release", "Ola")) == [2]
     assert numbers_of(family, token("both_releases", "Åse")) == [1, 2]
 

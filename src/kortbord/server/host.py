@@ -60,6 +60,8 @@ class Host:
             work.append(_every(2, lambda: self.storage.query(self.storage.store.sql.checkpoint_if_resting)))
         if self.config.warm_up:
             work.append(_until_done(lambda: self._workers.run("expert", bots.warm_up)))
+        if self.deployment.has_owner:
+            work.append(_until_done(self._read_familys_book))
         tasks = [asyncio.create_task(one) for one in work]
         try:
             yield
@@ -89,6 +91,10 @@ class Host:
         percentile at 780 ms. This makes it one in six minutes, and leaves a small server as it is.
         """
         gc.set_threshold(*gc.get_threshold()[:2], max(10, len(self.app.tables)))
+
+    async def _read_familys_book(self) -> None:
+        """So that the first start page does not wait for a thick one."""
+        (await self.app.books.about(None)).totals()
 
     async def _tidy(self) -> None:
         self.limits.forget_idle()
