@@ -65,7 +65,10 @@ def test_the_tools_wait_for_a_server_to_migrate_and_then_give_a_player_back_thei
         new = Player(api, then["code"], "the-secret-of-a-new-browser")
         ok(new.call("POST", "/me/pair", {"secret": link.partition("#pair=")[2]}))
         assert (new.state()["view"]["hand"], len(ok(new.call("GET", "/me/games"))["games"])) == (hand, 3)
-        assert other.state()["table"]["notices"][-1]["kind"] == "devices_replaced"
+        assert [one["kind"] for one in other.state()["table"]["notices"]] == [
+            "devices_replaced",
+            "new_device",
+        ]
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
@@ -110,7 +113,7 @@ def test_a_read_only_file_is_unhealthy_until_it_can_be_written_with_no_restart(t
         server.start()
         assert refusal(api.get("/healthz")) == refusal(ase.move(ase.state())) == UNAVAILABLE
         Path(server.db).chmod(0o600)
-        wait_for(lambda: api.get("/healthz").is_success, "the server to be healthy", 20)
+        wait_for(lambda: api.get("/healthz").is_success, "the server to be healthy")
         ok(ase.move(ase.state()))
 
 

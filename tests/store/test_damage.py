@@ -12,7 +12,7 @@ from kortbord.store.errors import BadDatabase
 from tests.operations.logs import assert_discreet
 from tests.store import released
 from tests.store.released import FAMILY
-from tests.store.saving import run_sql
+from tests.store.saving import played_out, run_sql
 from tests.store.serving import ask
 
 CODE, TOKEN = FAMILY["match"]["code"], FAMILY["match"]["tokens"]["Åse"]
@@ -74,13 +74,21 @@ def test_a_damaged_row(place, harm, whole, tmp_path, open_store, postgres, caplo
     assert_the_rest_is_there(open_store(file))
 
     with pytest.raises(
-        BadDatabase, match="player" if table == "players" else f"damaged: [a-z ]*{CODE}.$"
+        BadDatabase, match="player" if table == "players" else f"damaged: [a-z ,]*{CODE}.$"
     ) as named:
         backup.back_up(file, tmp_path / "backup.db")
     elsewhere = postgres.new_database() if place == "facts.body" else str(tmp_path / "restored.db")
     assert backup.restore(tmp_path / "backup.db", elsewhere) >= len(FAMILY) - 1
     assert_the_rest_is_there(open_store(elsewhere))
     assert_discreet(caplog.text + str(named.value).replace(str(tmp_path), ""), [])
+
+
+def test_a_restore_mends_a_lost_count_of_facts(whole, tmp_path, open_store):
+    run_sql(open_store(shutil.copy(whole, tmp_path / "harmed.db")).engine, "DELETE FROM last_fact")
+    backup.restore(tmp_path / "harmed.db", str(tmp_path / "restored.db"))
+    store = open_store(tmp_path / "restored.db")
+    played_out(store, store.load(CODE))
+    assert ask(store, "GET", "/book")["played"] == GAMES + 1
 
 
 def test_a_time_that_is_no_time_hides_nothing(whole, tmp_path, open_store):
@@ -113,3 +121,5 @@ def test_a_zeroed_page_loses_only_the_rows_on_it(text, whole, tmp_path, open_sto
         backup.back_up(file, tmp_path / "backup.db")
     backup.restore(tmp_path / "backup.db", str(tmp_path / "restored.db"))
     assert counts(open_store(tmp_path / "restored.db")) == left
+    backup.restore(whole, str(file), replace=True)
+    assert counts(open_store(file)) == before

@@ -1,15 +1,20 @@
-"""Whether a stored fact is whole, for a backup or a saved file. It costs a replay of the game."""
+"""Telling whole data from damaged, in a backup, a saved file or an earlier release's rows."""
 
 from kortbord import records
 from kortbord.app import stored
 from kortbord.app.host import Fact
 from kortbord.tables.finished import Finished
 
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+"""What reading damaged data may raise."""
 
-def check_fact(fact: Fact) -> None:
-    """Raises `Damaged`."""
-    body = stored.read_fact(fact)
-    if isinstance(body, Finished) and body.recorded:
-        with stored.damage_of(fact.id):
-            if records.replay(stored.read_ending(fact).record).result != body.result:
-                raise LookupError("the record is not the game's")
+
+def is_whole(fact: Fact) -> bool:
+    """It replays a game."""
+    try:
+        body = stored.read_fact(fact)
+        if isinstance(body, Finished) and body.recorded:
+            return records.replay(stored.read_ending(fact).record).result == body.result
+    except DAMAGE:
+        return False
+    return True

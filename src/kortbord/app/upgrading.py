@@ -12,6 +12,7 @@ from typing import NamedTuple, get_args
 
 from kortbord import records
 from kortbord.app import decoding, stored
+from kortbord.app.checking import DAMAGE
 from kortbord.app.host import Fact, StoredPlayer
 from kortbord.core import Json, Result
 from kortbord.games import GAMES
@@ -21,7 +22,6 @@ from kortbord.tables import keys
 from kortbord.tables.finished import Finished, MatchStanding, Occupant
 from kortbord.tables.notices import Kind
 
-DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 _FORMER_DEFAULTS = {"skipbo": {"stuck": "ends"}, "skittunnan": {"empty_hand": "wins"}}
 _LEAVING = ("left", "removed")
 _ROOM_FIELDS_GONE = ("games_finished", "games_stopped", "knocks", "revoked", "last_person_id")

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple
 
-from kortbord.app import checking, stored
+from kortbord.app import stored
+from kortbord.app.checking import DAMAGE, is_whole
 from kortbord.app.errors import Damaged
 from kortbord.app.host import Fact, StoredPlayer
 from kortbord.core import Json
 from kortbord.people.player import Player
 from kortbord.pocket import released, rows
-from kortbord.pocket.rows import DAMAGE, THIS_PHONE, Rows, each_whole
+from kortbord.pocket.rows import THIS_PHONE, Rows, each_whole
 from kortbord.pocket.storage import RowStorage
 from kortbord.tables import keys
 
@@ -35,13 +36,8 @@ async def restore(saved: Json, storage: RowStorage) -> Json:
     file = _read({key: row if type(row) is str else "" for key, row in saved.items()})
     players = [await _merge_player(player, storage) for player in file.players]
     known = {key.partition("/")[2] for key in await storage.rows([rows.under("detail")])}
-    new = []
-    for fact in (fact for fact in file.facts.values() if fact.id not in known):
-        try:
-            checking.check_fact(fact)  # a fact is never replaced, so a damaged one must not take its id
-            new.append(fact)
-        except Damaged:
-            file.damaged += 1
+    unknown = [fact for fact in file.facts.values() if fact.id not in known]
+    new = list(filter(is_whole, unknown))  # a fact is never replaced, so a damaged one must not take its id
     for start in range(0, len(new), _FACTS_AT_A_TIME):
         await storage.add_facts(new[start : start + _FACTS_AT_A_TIME])
     copies = defaultdict(list)
@@ -52,7 +48,7 @@ async def restore(saved: Json, storage: RowStorage) -> Json:
         "games": sum(fact.kind == "game" for fact in new),
         "others": sum(players) + sum(fact.kind != "game" for fact in new),
         "tables": [code for code in tables if code],
-        "damaged": file.damaged,
+        "damaged": file.damaged + len(unknown) - len(new),
     }
 
 
@@ -68,7 +64,7 @@ def _read(saved: Rows) -> _Contents:
             table, new = upgraded
             file.players += new.players
             file.facts |= {fact.id: fact for fact in new.facts}
-        if _is_whole(code, table):
+        if _is_playable(code, table):
             file.tables[code] = table
         else:
             file.damaged += 1
@@ -86,7 +82,7 @@ def _read(saved: Rows) -> _Contents:
     return file
 
 
-def _is_whole(code: str, table: Rows) -> bool:
+def _is_playable(code: str, table: Rows) -> bool:
     try:
         rows.read_head(f"head/{code}", table[f"head/{code}"])
         stored.read_table(code, rows.read_table(code, table))
@@ -155,7 +151,7 @@ async def _merge_table(
     codes = copies[_origin(code, saved[f"room/{code}"])]
     while True:
         here = {one: await storage.rows(rows.of_table(one)) for one in codes}
-        whole = {one: table for one, table in here.items() if _is_whole(one, table)}
+        whole = {one: table for one, table in here.items() if _is_playable(one, table)}
         if any(_has_all_of(table, saved) for table in whole.values()):
             return None
         # A copy that was played on in another way stays, and this one is put beside it.

@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from kortbord.app import upgrading
+from kortbord.app.checking import DAMAGE
 from kortbord.pocket import rows
 from kortbord.pocket.rows import Rows
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 def upgrade(code: str, old: Rows) -> tuple[Rows, upgrading.Upgraded] | None:
     """The table's own rows, and what else comes of it. `None` if they are today's already."""
     seq, at = 0, 0.0
-    with suppress(*rows.DAMAGE):
+    with suppress(*DAMAGE):
         seq, time, *players = json.loads(old[f"head/{code}"])
         if players:
             return None
@@ -35,7 +36,7 @@ def upgrade(code: str, old: Rows) -> tuple[Rows, upgrading.Upgraded] | None:
 
 def games_missing(code: str, old: Rows) -> int:
     """Those that the room has counted, and whose rows are gone or cannot be read."""
-    with suppress(*rows.DAMAGE):
+    with suppress(*DAMAGE):
         return max(0, int(json.loads(old[f"room/{code}"])["games_finished"]) - len(_games(old)))
     return 0
 

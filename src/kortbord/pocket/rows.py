@@ -25,6 +25,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
+from kortbord.app.checking import DAMAGE
 from kortbord.app.host import Fact, Stored, StoredPlayer
 
 T = TypeVar("T")
@@ -37,7 +38,6 @@ HIGHEST = 999_999_999
 SINGLE_KINDS = ("rev", "head", "room")
 MANY_KINDS = ("entry", "past", "ended", "game", "ending")
 """The last two are release 7510220's."""
-DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
 def only(key: str) -> KeyRange:

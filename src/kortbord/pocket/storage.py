@@ -4,12 +4,13 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from kortbord.app.checking import DAMAGE
 from kortbord.app.errors import Damaged, Unavailable
 from kortbord.app.host import Fact, Listed, Stored, StoredPlayer, Write
 from kortbord.core import tr
 from kortbord.pocket import rows
 from kortbord.pocket.page import Page, PageFailed
-from kortbord.pocket.rows import DAMAGE, HIGHEST, KeyRange, Rows, each_whole, numbered, only, under
+from kortbord.pocket.rows import HIGHEST, KeyRange, Rows, each_whole, numbered, only, under
 
 Changes = Mapping[str, str | None]
 """`None` stands for no row."""

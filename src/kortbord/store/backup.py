@@ -4,42 +4,46 @@ It has the schema of its database, so the release that wrote that can restore it
 """
 
 import logging
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.exc import IntegrityError
 
 from kortbord.app import checking, stored
 from kortbord.app.errors import Damaged
+from kortbord.app.host import Fact
 from kortbord.store import database, migrations, schema, upkeep
+from kortbord.store.copying import copy_rows, tables_of
 from kortbord.store.database import describe, explained, faults
 from kortbord.store.errors import BadDatabase, Corrupt
+from kortbord.store.schema import fact_index, facts
 from kortbord.store.tables import Store
-from kortbord.store.transactions import Transactions
 from kortbord.tables import keys
 
-_ROWS_AT_A_TIME = 1000
 _MOST_NAMED = 50
+# Without these rows, no game could end and nothing would expire.
+_RECOUNT = (
+    "REPLACE INTO last_fact (rowid, number) SELECT 1, coalesce(max(number), 0) FROM "
+    "(SELECT number FROM facts UNION SELECT number FROM fact_index)",
+    "INSERT OR IGNORE INTO running_time (rowid, seconds) VALUES (1, 0)",
+)
 
 
 def back_up(where: str | Path | None, file: Path) -> int:
     """Copies the database as it stands at one moment, while games go on. Returns the number of tables."""
-    source, version = database.open_as_it_is(where)
     if file.exists():
         raise BadDatabase(f"{file} already exists. Name a new file.")
     if not file.parent.is_dir():
         raise BadDatabase(f"There is no folder {file.parent}.")
     # It gets its name only when it is whole.
     with tempfile.TemporaryDirectory(dir=file.parent) as folder, explained("The backup failed"):
-        partial, checked = Path(folder, "backup.db"), Path(folder, "checked.db")
-        damaged = _copy_to_file(source, version, partial)
-        with _opened(partial, checked if version < schema.VERSION else None) as store:
+        damaged = _copy_to_file(where, partial := Path(folder, "backup.db"))
+        with _upgraded(shutil.copy(partial, Path(folder, "checked.db"))) as store:
             count = upkeep.count(store.sql)[0]
-            damaged |= set(_damaged(store))
+            damaged.update(_damaged(store))
         partial.replace(file)
     if damaged:  # so that a nightly job keeps the older backups, which may have them whole
         raise BadDatabase(f"{file} has all that is whole, but these are damaged: {_listed(damaged)}.")
@@ -48,21 +52,17 @@ def back_up(where: str | Path | None, file: Path) -> int:
 
 def restore(file: Path, where: str | None, *, replace: bool = False) -> int:
     """Fills a database from a backup of this or an earlier version, all or nothing."""
-    if not file.is_file():
+    if not (file.is_file() and database.open_as_it_is(file)[1]):
         raise BadDatabase(f"There is no backup at {file}.")
-    source, version = database.open_as_it_is(file)
-    if not version:
-        raise BadDatabase(f"{file} is empty.")
     with (
         tempfile.TemporaryDirectory() as folder,
         explained("The restore failed"),
         database.only_server(where),
     ):
-        scratch = Path(folder, "backup.db")  # a migration must not change the backup itself
-        lost = _copy_to_file(source, version, scratch)
+        lost = _copy_to_file(file, scratch := Path(folder, "backup.db"))
         if lost and replace:
             raise BadDatabase(f"{file} is damaged, so nothing was replaced. Restore it to a new --db.")
-        with _opened(scratch, Path(folder, "upgraded.db") if version < schema.VERSION else None) as store:
+        with _upgraded(scratch) as store:
             _fill(store.engine, where, replace)
             count = upkeep.count(store.sql)[0]
     if lost:
@@ -76,142 +76,88 @@ def _listed(damaged: set[str]) -> str:
 
 
 @contextmanager
-def _opened(file: Path, upgraded: Path | None) -> Iterator[Store]:
-    """The file, or a copy of it in today's schema."""
-    engine = database.connect(database.locate(file))
-    if upgraded:
-        database.copy_file(engine, upgraded)
-        engine = database.connect(database.locate(upgraded))
-        with engine.connect() as connection:
-            migrations.upgrade(connection, str(file))
-    logging.disable(logging.ERROR)  # what is damaged is named once, at the end
+def _upgraded(scratch: Path) -> Iterator[Store]:
+    with _connected(scratch) as (connection, _):
+        migrations.upgrade(connection, str(scratch))
+        for statement in _RECOUNT:
+            connection.exec_driver_sql(statement)
+        connection.commit()
+        logging.disable(logging.ERROR)  # what is damaged is named once, at the end
+        try:
+            yield Store(connection.engine)
+        finally:
+            logging.disable(logging.NOTSET)
+
+
+@contextmanager
+def _connected(where: str | Path | None) -> Iterator[tuple[sa.Connection, int]]:
+    engine, version = database.open_as_it_is(where)
     try:
-        yield Store(engine)
+        with engine.connect() as connection:
+            yield connection, version
     finally:
-        logging.disable(logging.NOTSET)
         engine.dispose()
+
+
+def _copy_to_file(where: str | Path | None, file: Path) -> set[str]:
+    """Row by row, since a broken page would be copied unnoticed. It names what could not be read."""
+    database.make_file(file)
+    with _connected(where) as (old, version), _connected(file) as (new, _):
+        migrations.upgrade(new, str(file), version or schema.VERSION)
+        if old.dialect.name == "sqlite":
+            old.exec_driver_sql("BEGIN")
+        else:
+            migrations.take_time(old.execution_options(isolation_level="REPEATABLE READ"))
+        lost = copy_rows(old, new) if version else set()
+        new.commit()
+        return lost if lost or _has_whole_pages(old) else {"the file's own index"}
+
+
+def _has_whole_pages(connection: sa.Connection) -> bool:
+    with suppress(Corrupt), faults():
+        is_file = connection.dialect.name == "sqlite"
+        return not is_file or connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
+    return False
 
 
 def _fill(source: sa.Engine, where: str | None, replace: bool) -> None:
     database.make_file(where)
-    target, version = database.open_as_it_is(where)
-    label = describe(target.url)
-    try:
-        with target.connect() as connection:
-            has_data = _has_data(connection, version)
-        if has_data and not replace:
+    with _connected(where) as (new, version):
+        label, held = describe(new.engine.url), tables_of(new)
+        in_use = (new.scalar(sa.select(one).limit(1)) for one in held if one.name in ("tables", "players"))
+        if not replace and any(in_use):
             raise BadDatabase(
                 f"{label} already has tables or players. Restore to a new --db, or stop the server and add "
                 "--replace to put the backup in their place."
             )
-        keeping = database.keeping_copy(target, "replaced") if has_data else nullcontext()
-        with keeping, source.connect() as old, target.connect() as new:
-            migrations.begin_alone(new)
-            migrations.require_no_server(new, label)
-            for name in {*schema.metadata.tables, "games"} & set(sa.inspect(new).get_table_names()):
-                new.execute(sa.table(name).delete())
-            migrations.run(new, schema.VERSION)
-            _copy_rows(old, new)
-            new.commit()
-    finally:
-        target.dispose()
-
-
-def _has_data(connection: sa.Connection, version: int) -> bool:
-    held = [schema.tables.c.code] * (version > 0) + [schema.players.c.id] * (version > 2)
-    return any(connection.execute(sa.select(key).limit(1)).first() for key in held)
-
-
-def _copy_to_file(source: sa.Engine, version: int, file: Path) -> set[str]:
-    """Row by row, since a broken page would be copied unnoticed. It names what could not be read."""
-    database.make_file(file)
-    target = database.connect(database.locate(file))
-    try:
-        with source.connect() as old, target.connect() as new:
-            migrations.upgrade(new, str(file), version or schema.VERSION)
-            if source.dialect.name == "sqlite":
-                old.exec_driver_sql("BEGIN")
-            else:
-                migrations.take_time(old.execution_options(isolation_level="REPEATABLE READ"))
-            lost = _copy_rows(old, new) if version else set()
-            new.commit()
-            return lost
-    finally:
-        source.dispose()
-        target.dispose()
-
-
-def _copy_rows(old: sa.Connection, new: sa.Connection) -> set[str]:
-    lost: set[str] = set()
-    for table in _tables_of(old if old.dialect.name == "sqlite" else new):
-        try:
-            with faults():
-                new.execute(table.delete())
-                rows = old.execute(sa.select(table).execution_options(yield_per=_ROWS_AT_A_TIME))
-                for some in rows.mappings().partitions():
-                    new.execute(table.insert(), [dict(row) for row in some])
-        except (Corrupt, IntegrityError):
+        if new.dialect.name == "sqlite":  # page by page, which also works where the old ones are broken
+            with database.keeping_copy(new.engine, "replaced") if version and replace else nullcontext():
+                return database.copy_pages(Path(describe(source.url)), Path(label))
+        migrations.begin_alone(new)
+        migrations.require_no_server(new, label)
+        for table in held:
             new.execute(table.delete())
-            lost |= _salvage(table, old, new)
-    return lost
-
-
-def _tables_of(connection: sa.Connection) -> list[sa.Table]:
-    """Those of any version, with the types that put up with damage."""
-    found = sa.MetaData()
-    types = {str: schema.Text, float: schema.Seconds, int: schema.Count}
-    found.reflect(connection, only=lambda name, _: name in {*schema.metadata.tables, "games"})
-    for column in (column for table in found.tables.values() for column in table.columns):
-        column.type = types[column.type.python_type]()
-    return found.sorted_tables
-
-
-def _salvage(table: sa.Table, old: sa.Connection, new: sa.Connection) -> set[str]:
-    """Asks for the rows of one table or player at a time, by names that SQLite keeps on other pages."""
-    key: sa.Column[Any] = next(table.c[name] for name in ("code", "id", "number") if name in table.c)
-    names = sa.select(schema.tables.c.code if table.name == "entries" else key).distinct()
-    lost = set()
-    for name in old.scalars(names).all():
-        try:
-            with faults():
-                for row in old.execute(sa.select(table).where(key == name)).mappings().all():
-                    new.execute(table.insert(), dict(row))
-        except (Corrupt, IntegrityError):
-            lost.add(f"table {name}" if key.name == "code" else f"{name} in {table.name}")
-    return lost
+        migrations.run(new, schema.VERSION)
+        with source.connect() as old:
+            copy_rows(old, new)
+        return new.commit()
 
 
 def _damaged(store: Store) -> Iterator[str]:
     """Reads everything as a server would, and replays every game."""
-    for code in _all(store.sql, schema.tables.c.code):
-        try:
-            store.load(code)
-        except ValueError:
-            yield f"table {code}"
-    for player in store.players.all():
-        try:
-            stored.read_player(player)
-        except Damaged:
-            yield f"player {player.id}"
-    for id in _all(store.sql, schema.facts.c.id):
-        if not _is_whole(store, id):
-            about = sa.select(schema.fact_index.c.about).join(
-                schema.facts,
-                (schema.facts.c.number == schema.fact_index.c.number) & (schema.facts.c.id == id),
-            )
-            with store.sql.reading() as connection:
-                codes = [name for name in connection.scalars(about) if len(name) == keys.CODE_LENGTH]
-            yield f"a finished game of table {codes[0]}" if codes else f"result {id}"
-
-
-def _all(sql: Transactions, key: sa.Column[str]) -> list[str]:
-    with sql.reading() as connection:
-        return list(connection.scalars(sa.select(key)))
-
-
-def _is_whole(store: Store, id: str) -> bool:
-    with suppress(Damaged):
-        if fact := store.facts.get(id):
-            checking.check_fact(fact)
-            return True
-    return False
+    with store.sql.reading() as connection:
+        for code in connection.scalars(sa.select(schema.tables.c.code)):
+            try:
+                store.load(code)
+            except ValueError:
+                yield f"table {code}"
+        for player in store.players.all():
+            try:
+                stored.read_player(player)
+            except Damaged:
+                yield f"player {player.id}"
+        for number, id, kind, at, body, detail in connection.execute(sa.select(facts)):
+            if not checking.is_whole(Fact(id, kind, at, (), body, detail)):
+                about = connection.scalars(sa.select(fact_index.c.about).where(fact_index.c.number == number))
+                codes = [name for name in about if len(name) == keys.CODE_LENGTH]
+                yield f"a finished game of table {codes[0]}" if codes else f"result {id}"

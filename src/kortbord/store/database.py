@@ -167,16 +167,14 @@ def open_for_tool(where: str | Path | None) -> sa.Engine:
     return engine
 
 
-def copy_file(engine: sa.Engine, target: Path) -> None:
-    """A SQLite database as it stands at one moment, page by page, as one file."""
+def copy_pages(source: Path, target: Path) -> None:
+    """A SQLite database as it stands at one moment, all or nothing."""
     target.touch(mode=0o600)
     try:
-        with closing(_open_file(Path(describe(engine.url)))) as old, closing(_open_file(target)) as new:
+        with closing(_open_file(source)) as old, closing(_open_file(target)) as new:
             old.backup(new)
-            new.execute("PRAGMA journal_mode=DELETE")
     except sqlite3.Error as error:
-        target.unlink()
-        raise BadDatabase(f"Cannot copy {describe(engine.url)} to {target}: {error}") from None
+        raise BadDatabase(f"Cannot copy {source} to {target}: {error}") from None
 
 
 @contextmanager
@@ -188,11 +186,11 @@ def keeping_copy(engine: sa.Engine, reason: str) -> Iterator[None]:
     path = Path(describe(engine.url))
     names = (f"{path.stem}-{reason}{f'-{number}' if number > 1 else ''}{path.suffix}" for number in count(1))
     copy = next(other for other in map(path.with_name, names) if not other.exists())
-    copy_file(engine, copy)
     try:
+        copy_pages(path, copy)
         yield
     except BaseException:
-        copy.unlink()
+        copy.unlink(missing_ok=True)
         raise
     log.warning("The database as it was is kept in %s", copy)
 
@@ -241,4 +239,5 @@ def explained(what_failed: str) -> Iterator[None]:
         with faults():
             yield
     except Unavailable as error:
-        raise BadDatabase(f"{what_failed}: {error.cause}") from None
+        cure = ". 'kortbord backup' saves what is whole, for 'kortbord restore'." * isinstance(error, Corrupt)
+        raise BadDatabase(f"{what_failed}: {error.cause}{cure}") from None

@@ -90,7 +90,7 @@ class Transactions:
             yield
         except Unavailable as error:
             if "readonly" in error.cause or "read-only" in error.cause:
-                self._engine.dispose()
+                self._engine.pool.dispose()  # the pool stays, so that those in use are closed the next time
                 for suffix in ("-wal", "-shm") if self._path else ():  # SQLite made them read-only too
                     with suppress(OSError):
                         shutil.copymode(str(self._path), f"{self._path}{suffix}")

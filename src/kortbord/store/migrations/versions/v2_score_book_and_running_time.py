@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from alembic import op
 
 from kortbord import records
+from kortbord.app.checking import DAMAGE
 from kortbord.core import Json
 from kortbord.tables.names import clean_name, unique_name
 
@@ -19,7 +20,6 @@ revision = "2"
 down_revision = "1"
 
 _BOT_FACES = ("fox", "moose", "owl", "bear", "hare", "lynx", "puffin", "seal", "squirrel", "wolf")
-_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 def upgrade() -> None:
@@ -42,7 +42,7 @@ def upgrade() -> None:
         try:
             room = json.loads(text)
             book = _convert(room, entries)
-        except _DAMAGE:
+        except DAMAGE:
             continue  # a damaged table stays as it is, and must not keep the others shut
         run(sa.text("UPDATE tables SET room = :room WHERE code = :code"), {**of, "room": _as_text(room)})
         for game, ending in book:
@@ -93,7 +93,7 @@ def _finished_records(entries: Sequence[str], last_number: int) -> Iterator[tupl
     for number, (first, end) in enumerate(
         zip(deals, [*deals[1:], None], strict=False), last_number - len(deals) + 1
     ):
-        with suppress(*_DAMAGE):
+        with suppress(*DAMAGE):
             deal, *changes = map(json.loads, entries[first:end])
             record = deal["deal"]
             for change in changes:
