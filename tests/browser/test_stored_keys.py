@@ -44,7 +44,7 @@ def test_a_browser_of_the_first_release_keeps_its_seats_and_settings(device, tmp
     keys["kortbord.tables"] = keys["kortbord.tables"].replace("Åse", "t" * 22)
     with serving(sql, tmp_path) as api:
         phone = with_keys(device(api=api), keys)
-        phone.visit("/t/CLTZMR")
+        phone.visit("/t/CLTZMR").sees("Opplæring")
         expect(phone.page.locator(".hand button")).to_have_count(4)
         expect(phone.page.locator("html")).to_have_attribute("data-theme", "dark")
         assert phone.recall("sound") is False

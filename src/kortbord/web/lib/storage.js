@@ -20,7 +20,13 @@ const watchers = new Set();
 /** @type {string | null} local storage as this tab last saw it */
 let seen = null;
 let isForbidden = false;
+let isOpen = false;
 let writing = Promise.resolve();
+
+// At once, since the language is chosen as the modules load.
+readLocal();
+const released = releasedKeys();
+for (const [name, value] of Object.entries(fromReleasedKeys(released))) values[name] ??= [1, value];
 
 /**
  * @template T
@@ -60,13 +66,12 @@ export const isUnsaved = () => isForbidden;
 /** Resolves when all that was remembered would outlast the browser being killed. */
 export const stored = () => writing;
 
-/** Brings back what local storage has lost, and takes over what earlier releases kept. */
+/** Brings back what local storage has lost, and clears away the keys of earlier releases. */
 export async function openStorage() {
   addEventListener("storage", readLocal);
-  readLocal();
   merge(await onDisk("readonly", (store) => store.get(NAME)));
-  const released = releasedKeys();
-  for (const [name, value] of Object.entries(fromReleasedKeys(released))) values[name] ??= [1, value];
+  readLocal();
+  isOpen = true;
   write();
   if (!isForbidden) for (const name in released) localStorage.removeItem(`${NAME}.${name}`);
 }
@@ -122,7 +127,8 @@ function write() {
     if (value === null && changedAt < Date.now() - FORGOTTEN_MS) delete values[name];
   }
   const text = JSON.stringify({ version: VERSION, values });
-  writing = onDisk("readwrite", (store) => store.put(text, NAME));
+  // Until the copy on disk has been read, it may have what is lacking here.
+  if (isOpen) writing = writing.then(() => onDisk("readwrite", (store) => store.put(text, NAME)));
   try {
     localStorage.setItem(NAME, text);
     seen = text;

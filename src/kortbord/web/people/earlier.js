@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { call } from "../lib/host.js";
 import { t } from "../lib/language.js";
 import { gameNames } from "../lib/loading.js";
-import { attempt, redraw } from "../lib/screen.js";
+import { attempt } from "../lib/screen.js";
 import { deviceSecret, newKey, recall, remember } from "../lib/storage.js";
 import { seatsOf, sumOf, usualOf } from "./earlier-values.js";
 import {
@@ -20,6 +20,8 @@ import {
 import { personButton } from "./pickers.js";
 
 const TOKENS_A_CALL = 200;
+/** @type {Promise<unknown> | null} */
+let giving = null;
 
 /**
  * Gives this device the players that the tokens open. Throws a `Refusal`.
@@ -66,11 +68,15 @@ export async function adopt(earlier) {
   if (!me.players.length && (hasRecord || earlier.name)) {
     await gainPlayer("/players", { key: rest.key, settings: { pace: earlier.pace ?? "normal" } });
   }
-  const namesakes = me.players.filter(({ name }) => name === earlier.name);
-  if (me.players.length === 1) await giveTo(me.players[0], rest);
+  if (me.players.length === 1) await giveRecord(me.players[0], rest);
   else if (hasRecord) remember("unclaimed", rest);
-  else if (namesakes.length === 1) await giveTo(namesakes[0], rest);
-  if (namesakes.length === 1) setCurrent(namesakes[0]);
+  const [first, another] = me.players.filter(({ name }) => me.players.length === 1 || name === earlier.name);
+  if (first && !another) {
+    const usual = { ...usualOf(earlier, gameNames), ...first.settings.usual };
+    const [name, face] = [first.name || earlier.name, first.face ?? earlier.face];
+    await changePlayer(first.id, { name, face, settings: { usual } });
+    setCurrent(first);
+  }
   remember("earlier", null);
 }
 
@@ -89,12 +95,10 @@ export async function retryUnknownTokens() {
  * @param {Player} player
  * @param {Earlier} earlier
  */
-async function giveTo({ id, name, face, settings }, earlier) {
+async function giveRecord({ id }, earlier) {
   const [tallies, days] = [sumOf(earlier.tallies ?? {}), earlier.puzzles ?? {}];
   if (tallies.length) await call("POST", `/players/${id}/balance`, { body: { tallies } });
   if (Object.keys(days).length) await call("POST", `/players/${id}/puzzles`, { body: { days } });
-  const usual = { ...usualOf(earlier, gameNames), ...settings.usual };
-  await changePlayer(id, { name: name || earlier.name, face: face ?? earlier.face, settings: { usual } });
 }
 
 /**
@@ -106,15 +110,11 @@ export function whoseCard(onanswer) {
   const earlier = recall("unclaimed", null);
   if (!earlier) return null;
   const give = (/** @type {Player} */ player) =>
-    attempt(async () => {
+    (giving ??= attempt(async () => {
+      await giveRecord(player, earlier);
       remember("unclaimed", null);
-      redraw();
-      await giveTo(player, earlier).catch((error) => {
-        remember("unclaimed", earlier);
-        throw error;
-      });
       onanswer();
-    });
+    }).finally(() => (giving = null)));
   return h(
     "section.whose.panel",
     null,

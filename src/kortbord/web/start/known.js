@@ -6,7 +6,7 @@ import { recall, remember } from "../lib/storage.js";
 import { loadMe, me } from "../people/me.js";
 import { loadRecord } from "./records.js";
 
-const TABLES_KEPT = 30;
+const TABLES_KEPT = 10;
 const NEWS_A_CALL = 8;
 const AGAIN_MS = 3000;
 
