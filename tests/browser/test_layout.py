@@ -79,27 +79,21 @@ def test_a_skittunnan_table_with_a_large_hand_fits_every_screen(device, api, sea
     assert layout_faults(phone) == []
 
 
-def make_large(phone):
-    """As the player's setting does."""
-    phone.page.evaluate("document.documentElement.dataset.large = ''")
-    return phone
-
-
 @pytest.mark.parametrize(("seats", "partners"), [(2, False), (4, False), (4, True), (6, False)])
 def test_a_large_skipbo_table_shows_every_stock_in_large_numbers(device, api, seats, partners):
-    phone = make_large(device(locale="nb").sit(scenes.crowded_skipbo(api, seats, partners)[0]))
+    phone = device(locale="nb").sit(scenes.crowded_skipbo(api, seats, partners)[0], large=True)
     expect(phone.page.locator(".stock .left:visible")).to_have_count(seats)
     assert layout_faults(phone, LARGE_SIZES) == []
     phone.resize(PHONE)
     phone.press("Tips")
     phone.page.wait_for_selector(".advice")
-    assert layout_faults(make_large(phone), [PHONE]) == []
+    assert layout_faults(phone, [PHONE]) == []
 
 
 @pytest.mark.parametrize(("seats", "cards"), [(2, 18), (4, 10)])
 def test_a_large_skittunnan_hand_shows_two_cards_a_suit_and_counts_the_rest(device, api, seats, cards):
     player = scenes.big_hand(api, seats, cards)
-    phone = make_large(device(locale="nb").sit(player))
+    phone = device(locale="nb").sit(player, large=True)
     assert layout_faults(phone, LARGE_SIZES) == []
     counted = sum(map(int, phone.page.locator(".spare-count").all_inner_texts()))
     assert phone.page.locator(".hand button:visible").count() + counted == len(player.state()["view"]["hand"])
@@ -107,10 +101,10 @@ def test_a_large_skittunnan_hand_shows_two_cards_a_suit_and_counts_the_rest(devi
 
 @pytest.mark.parametrize("game", ["skipbo", "skittunnan"])
 def test_a_large_lesson_and_its_rule_page_fit_a_small_phone(device, api, game):
-    phone = make_large(device(locale="nb").sit(scenes.lesson_table(api, game)))
+    phone = device(locale="nb").sit(scenes.lesson_table(api, game), large=True)
     assert layout_faults(phone, [PHONE]) == []
     phone.press("Regler")
-    pictures = make_large(phone).page.locator(".picture:has(.card, .slot)")
+    pictures = phone.page.locator(".picture:has(.card, .slot)")
     expect(pictures.nth(12)).to_be_attached()
     assert pictures.evaluate_all("all => all.filter((one) => one.scrollWidth > one.clientWidth).length") == 0
 

@@ -348,8 +348,7 @@ def places_in_hand(phone):
 @pytest.mark.parametrize("is_large", [False, True])
 def test_the_hand_holds_still_so_a_slow_double_tap_lays_one_card(device, api, is_large):
     player, state = following_suit(api, 3)
-    phone = device().sit(player)
-    phone.page.evaluate("(on) => document.documentElement.toggleAttribute('data-large', on)", is_large)
+    phone = device().sit(player, large=is_large)
     before = dict(places_in_hand(phone))
     card = next(card for card in before if card in state["legal"])
     box = before.pop(card)
