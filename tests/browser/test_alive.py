@@ -53,12 +53,8 @@ def test_with_reduced_motion_nothing_moves(device, api):
 
 def test_a_muted_tv_is_silent_until_its_sound_is_turned_on(device, api):
     players = scenes.dealt(api, "skittunnan", 2)
-    tv = watched(device(LAPTOP))
-    tv.page.add_init_script("localStorage['kortbord.sound'] = false")
+    tv = watched(device(LAPTOP)).keeps(sound=False)
     tv.visit(f"/t/{players[0].code}?screen").press("Menu", "Close")
-    tv.page.evaluate(f"""async () => {{ {LOAD}
-      await Promise.all(["art/sounds.js", "table/moments.js", "skittunnan/moments.js"].map(load));
-    }}""")
 
     def sounds_after_picks(left):
         scenes.play_until(players, lambda state: len(state["view"]["ring"]) == left)
@@ -131,9 +127,7 @@ def test_a_long_run_a_block_and_the_last_stock_cards_are_noticed(device):
 
 def test_a_bot_has_a_face_and_answers_the_last_card(device, api):
     player = scenes.lesson_table(api)
-    phone = device()
-    with phone.page.expect_response("**/table/moments.js"):
-        phone.sit(player).tap("h7")
+    phone = device().sit(player)
     expect(phone.spot("seat1").locator(".face")).to_be_visible()
     phone.page.evaluate("""() => {
       window.bubbles = new Set();

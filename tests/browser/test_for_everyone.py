@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import scenes
 from tests.browser.devices import LAPTOP, PHONE
-from tests.support.client import ok
+from tests.support.server import wait_for
 
 
 @pytest.mark.parametrize(("scheme", "locale"), [("light", "en"), ("dark", "nb")])
@@ -77,7 +77,6 @@ def test_the_first_load_of_a_table_is_at_most_150_kb_from_one_host(device, api, 
         "skittunnan": lambda: scenes.big_hand(api, 2, 18),
         "lobby": lambda: scenes.seated(api, "skipbo", 4)[0],
     }[table]()
-    ok(player.patch("/me", face="cat"))
     phone = device()
     network = phone.context.new_cdp_session(phone.page)
     addresses, sizes, frames = [], [], []
@@ -87,10 +86,8 @@ def test_the_first_load_of_a_table_is_at_most_150_kb_from_one_host(device, api, 
         "Network.webSocketFrameReceived", lambda event: frames.append(event["response"]["payloadData"])
     )
     network.send("Network.enable")
-    phone.sit(player).page.wait_for_selector(".face", state="attached")
-    phone.page.wait_for_load_state("networkidle")
-    while not frames:
-        phone.page.wait_for_timeout(20)
+    phone.sit(player).page.wait_for_load_state("networkidle")
+    wait_for(lambda: phone.page.wait_for_timeout(20) or frames, "the socket's first message")
     assert not phone.page.evaluate("isSecureContext")
     assert all(address.startswith(phone.origin) for address in addresses)
     print(f"{table}: {sum(sizes)} bytes over HTTP, {len(frames[0].encode())} on the socket")

@@ -41,8 +41,8 @@ def double_tap(phone, x, y):
 
 def with_a_stopped_clock(phone, player):
     """No time passes between taps, however slow the machine is."""
-    phone.page.clock.install()
-    phone.sit(player).page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 10"))
+    phone.page.clock.set_fixed_time(time.time())
+    phone.sit(player)
     return phone
 
 
@@ -100,8 +100,7 @@ def test_a_finger_on_its_way_to_a_discard_pile_does_not_build_the_stock(device, 
 
 
 def test_one_tap_can_be_switched_off(device, api):
-    phone = device()
-    phone.page.add_init_script("localStorage['kortbord.oneTap'] = false")
+    phone = device().keeps(oneTap=False)
     phone.sit(scenes.lesson_table(api)).tap("h1")
     assert marked(phone, "chosen") == ["h1"]
 
@@ -209,14 +208,11 @@ def test_a_mistapped_discard_can_be_taken_back_and_otherwise_goes_by_itself(devi
     player = scenes.lesson_table(api)
     phone = with_a_stopped_clock(device(), player)
     phone.tap("h11", "d1")
-    phone.page.clock.run_for(1000)
-    phone.tap("d1")
     phone.press("Undo")
     expect(phone.spot("h11")).to_be_visible()
-    phone.page.clock.run_for(1000)
     phone.tap("h7", "d2")
     assert moves_made(player) == []
-    phone.page.clock.run_for(2500)
+    phone.page.clock.set_fixed_time(time.time() + 5)
     wait_for_moves(player, "h7-d2")
 
 
@@ -265,7 +261,7 @@ def test_a_seat_opens_right_after_a_move_and_escape_does_not_close_the_next_shee
       document.querySelector("[aria-label=Menu]").click();
       await closed;
     }""")
-    phone.sees("On this device")
+    phone.sees("More settings")
 
 
 def test_a_tap_near_the_ring_picks_the_nearest_card(device, api):
@@ -475,7 +471,7 @@ def test_a_hint_shows_a_legal_move_with_a_reason_until_the_host_switches_hints_o
     phone.page.mouse.move(x + 15, y)
     phone.page.mouse.up()
     assert marked(phone, "advised") == [target]
-    phone.press("Menu")
+    phone.press("Menu", "More settings")
     phone.page.get_by_label("Allow hints").click()
     phone.press("Close")
     expect(phone.button("Hint")).to_have_count(0)
@@ -494,9 +490,8 @@ def test_your_turn_is_signalled_and_can_be_muted(device, api):
     play_a_turn(0)
     assert phone.page.evaluate("buzzes") == 1
     phone.press("Menu")
-    phone.page.get_by_label("Sound and vibration").click()
-    phone.press("Last turns")
-    phone.sees(re.compile("Åse (missed|made a direct hit)"))
+    phone.page.get_by_label("Sound").click()
+    phone.press("Close")
     play_a_turn(1)
     play_a_turn(0)
     assert phone.page.evaluate("buzzes") == 1

@@ -109,7 +109,7 @@ export class Chooser {
     const move = this.#routesFrom(chosen).find(({ to }) => to === spot)?.move;
     const usual = isChosen && this.hasChoice(spot) ? null : this.#usualMove(spot);
     const [card] = all(`[data-key="${move ? this.#chosen?.key : key}"]`);
-    if (move || usual) this.#play(/** @type {string} */ (move ?? usual), placeOf(card));
+    if (move || usual) this.#play(/** @type {string} */ (move ?? usual), card && placeOf(card));
     else if (isChosen) this.cancel();
     else if (!this.grab(spot, key) && !this.#refuse(chosen ?? spot, chosen && spot)) this.#inspect(spot);
   }
@@ -166,7 +166,7 @@ export class Chooser {
   #play(move, from) {
     this.#chosen = null;
     this.#regretted = undefined;
-    this.#movedAt = performance.now();
+    this.#movedAt = Date.now();
     this.owner.play(move, from);
   }
 
@@ -183,7 +183,7 @@ export class Chooser {
 
   /** @param {string} spot */
   #inspect(spot) {
-    const isMeant = spot.startsWith("seat") || performance.now() - this.#movedAt > NO_SHEET_AFTER_MOVE_MS;
+    const isMeant = spot.startsWith("seat") || Date.now() - this.#movedAt > NO_SHEET_AFTER_MOVE_MS;
     if (isMeant) this.game.inspect(spot, this.owner.scene);
   }
 }
