@@ -219,7 +219,7 @@ def test_no_page_is_changed_by_the_styles_that_other_pages_leave_behind(device, 
     tablet.sit(ended)
     assert changed(".result") == []
     tablet.visit(f"/t/{ended.code}/book")
-    assert changed(".book-pages") == []
+    assert changed(".side-by-side") == []
     tablet.visit(f"/replay?table={ended.code}")
     assert changed(".chart") == []
     tablet.visit("/")

@@ -2,6 +2,7 @@
 
 import { hrefOf, navigate } from "./address.js";
 import { h } from "./dom.js";
+import { iconButton } from "./icons.js";
 import { language, languages, setLanguage, t, tc } from "./language.js";
 import { redraw } from "./screen.js";
 
@@ -63,7 +64,7 @@ export function toggle(label, checked, onchange, note) {
  * @param {(text: string) => unknown} onsubmit
  * @param {Props} [input]
  */
-export function textForm(label, action, onsubmit, input) {
+export function textForm(label, action, onsubmit, input, look = "primary") {
   const submit = (/** @type {any} */ event) => {
     event.preventDefault();
     onsubmit(event.target.elements[0].value.trim());
@@ -72,7 +73,7 @@ export function textForm(label, action, onsubmit, input) {
     "form.text-form",
     { onsubmit: submit },
     h("label", null, h("span", null, label), h("input", { type: "text", autocomplete: "off", ...input })),
-    h("button.primary", null, action),
+    h("button", { class: look }, action),
   );
 }
 
@@ -89,6 +90,16 @@ export function pageLink(selector, path, ...content) {
     navigate(path);
   };
   return h(selector, { key: path, href: hrefOf(path), onclick }, content);
+}
+
+/**
+ * A page beside the start page, with the way home.
+ * @param {Child} heading
+ * @param {...Child} content
+ */
+export function subPage(heading, ...content) {
+  const home = iconButton("home", t("To the start page"), () => navigate("/"));
+  return h("main.page.flow", null, h("header", null, home, heading, languageButton()), content);
 }
 
 export function languageButton() {

@@ -64,7 +64,7 @@ export function addPlayer(where = {}) {
     const hasPlayedBefore = () => attempt(() => comeBack(where).then(finish));
     const form = () =>
       h(
-        "form.player-form",
+        "form.player-form.flow",
         { onsubmit },
         nameField("", { oninput: (/** @type {any} */ event) => change({ name: event.target.value.trim() }) }),
         facePicker(draft.face, (face) => change({ face })),

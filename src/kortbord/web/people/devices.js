@@ -53,11 +53,7 @@ export function openDevices(id) {
         "span",
         null,
         h("b", null, deviceName(device)),
-        h(
-          "small",
-          null,
-          device.this ? t("This device") : t("Added {day}", { day: dayOf(device.since * 1000) }),
-        ),
+        h("small", null, device.this ? t("This device") : t("Added {day}", { day: dayOf(device.since) })),
       ),
       h("button.quiet", { onclick: () => askToRemove(id, device) }, t("Remove")),
     );

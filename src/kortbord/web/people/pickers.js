@@ -21,7 +21,7 @@ export const animalFace = (id, mood) => avatar({ name: { en: animalName(id) }, f
  * @param {string} id
  * @param {string[]} beaten
  */
-const step = (id, beaten) => h("span.step", null, animalFace(id), beaten.includes(id) && icon("star"));
+const step = (id, beaten) => h("span.animal-step", null, animalFace(id), beaten.includes(id) && icon("star"));
 
 /**
  * The ten animals in a row, with a star on those that are beaten.
@@ -88,7 +88,7 @@ export function stockPicker(value, onchange, { default: full, min, max }, label 
     onchange: ontype,
   };
   return h(
-    ".stock-picker",
+    ".stock-picker.flow",
     { key: label },
     h("span", null, label),
     segments(

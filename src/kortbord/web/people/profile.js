@@ -40,7 +40,7 @@ export function openProfile(id, more) {
   /** @param {Player} player */
   const form = ({ face, settings }) =>
     h(
-      "form.player-form",
+      "form.player-form.flow",
       { onsubmit },
       nameField(firstName, { oninput, onchange }),
       facePicker(face, (chosen) => change({ face: chosen })),

@@ -14,7 +14,7 @@ const LONGEST_NAME = 40;
 export function nameField(value, handlers) {
   const input = { type: "text", autocomplete: "off", autocapitalize: "words", maxlength: LONGEST_NAME };
   return h(
-    "label.name-field",
+    "label.name-field.flow",
     null,
     h("span", null, t("Your name")),
     h("input", { ...input, value, ...handlers }),

@@ -28,8 +28,7 @@ interface Device {
   id: string;
   kind: "browser" | "token" | "paper";
   label: string;
-  /** In seconds. */
-  since: number;
+  since: string;
   this: boolean;
 }
 /** One of this device's players. `ids` are all the entries that have been joined into it. */

@@ -62,7 +62,12 @@ export function standings({ people, played }, chosen, ontoggle) {
   return h(
     "section.book-standings.felt",
     null,
-    h("h2", null, t("Most wins"), h("small", null, tn("{n} game played", "{n} games played", played))),
+    h(
+      ".row",
+      null,
+      h("h2", null, t("Most wins")),
+      h("small", null, tn("{n} game played", "{n} games played", played)),
+    ),
     folded(people.map(row), PEOPLE_SHOWN),
     h("small", null, t("Tap one or two faces to see only their games.")),
   );

@@ -1,13 +1,14 @@
 // The score book: who has won most, head to head, and every finished game, for everybody or for one or two.
 
-import { address, dropSecrets, navigate } from "../lib/address.js";
-import { languageButton, segments } from "../lib/controls.js";
+import { address, dropSecrets } from "../lib/address.js";
+import { segments, subPage } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { call, Refusal, retrying } from "../lib/host.js";
-import { icon, iconButton } from "../lib/icons.js";
-import { t } from "../lib/language.js";
+import { icon } from "../lib/icons.js";
+import { listOf, t } from "../lib/language.js";
 import { gameNames, loadGame, loadStyle } from "../lib/loading.js";
 import { attempt, redraw, toast } from "../lib/screen.js";
+import { nameOf } from "../people/me.js";
 import { loadBook } from "./book.js";
 import { entriesOf } from "./entries.js";
 import { againstBots, headToHead, records, standings } from "./figures.js";
@@ -100,16 +101,8 @@ class ScoreBook {
   };
 
   view() {
-    return h(
-      "main.book",
-      null,
-      h(
-        "header.book-top",
-        null,
-        iconButton("home", t("To the start page"), () => navigate("/")),
-        h("h1", null, t("Score book")),
-        languageButton(),
-      ),
+    return subPage(
+      h("h1", null, t("Score book")),
       this.#trouble && h("p.panel", { role: "alert" }, this.#trouble),
       this.#book && this.#pages(this.#book),
     );
@@ -130,10 +123,10 @@ class ScoreBook {
     const write = () => attempt(() => writeIn(this.titles, game || gameNames[0], this.load));
     const [only] = chosen.length === 1 ? chosen : [];
     return h(
-      ".book-pages",
+      ".side-by-side",
       null,
       h(
-        ".book-page",
+        ".flow",
         null,
         segments(t("Game"), [["", t("All")], ...Object.entries(this.titles)], game, (one) =>
           this.#show({ game: one }),
@@ -145,21 +138,23 @@ class ScoreBook {
         only && entriesOf(only, (id) => this.#show({ people: [id] })),
       ),
       h(
-        ".book-page",
-        { key: "games" },
+        ".flow",
+        null,
         h("button.plain", { onclick: write }, icon("edit"), t("Write in a game with real cards")),
-        this.#gameList(),
+        this.#gameList(chosen),
       ),
     );
   }
 
-  #gameList() {
+  /** @param {BookPerson[]} chosen */
+  #gameList(chosen) {
     const { code, people } = this.#filter;
+    const theirs = chosen.length > 0 && t("Games with {names}", { names: listOf(chosen.map(nameOf)) });
     const everything = () => this.#show({ people: [] });
     return h(
       "section.book-games.panel",
       null,
-      h("h2", null, code ? t("Games at this table") : people.length ? t("Their games") : t("Every game")),
+      h("h2", null, code ? t("Games at this table") : theirs || t("Every game")),
       gameRows(this.#games, this.titles, this.load),
       !this.#games.length && h("p", null, t("No game yet. Every game that you finish is written in here.")),
       this.#hasOlder && h("button.plain", { onclick: () => attempt(() => this.#older()) }, t("Older games")),

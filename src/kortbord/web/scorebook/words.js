@@ -5,9 +5,9 @@ import { language, listOf, say, t, tn } from "../lib/language.js";
 const DAY_MS = 86_400_000;
 const midnight = (/** @type {Date} */ date) => new Date(date).setHours(0, 0, 0, 0);
 
-/** @param {string | number} time */
-export function dayOf(time) {
-  const [date, now] = [new Date(time), new Date()];
+/** @param {string} iso */
+export function dayOf(iso) {
+  const [date, now] = [new Date(iso), new Date()];
   const daysAgo = Math.round((midnight(now) - midnight(date)) / DAY_MS);
   if (daysAgo === 0) return t("today");
   if (daysAgo === 1) return t("yesterday");

@@ -72,7 +72,7 @@ export async function writeIn(titles, game, onwritten) {
       "label.field",
       { key: one.id },
       h("span", null, isMetres() ? t("Metres for {name}", { name }) : t("Points for {name}", { name })),
-      h("input.book-score", {
+      h("input", {
         type: "text",
         inputmode: "numeric",
         maxlength: 4,
@@ -84,7 +84,7 @@ export async function writeIn(titles, game, onwritten) {
   /** @type {(label: string, faces: Child) => Child} */
   const group = (label, faces) => [
     h("h3", { key: label }, label),
-    h(".people.book-faces", { key: `${label} faces`, role: "group", "aria-label": label }, faces),
+    h(".people.small", { key: `${label} faces`, role: "group", "aria-label": label }, faces),
   ];
 
   openSheet(() => {
@@ -113,7 +113,7 @@ export async function writeIn(titles, game, onwritten) {
         h(
           "div",
           { key: people.length },
-          textForm(t("Someone else"), t("Add"), (name) => name && addName(name), { maxlength: 40 }),
+          textForm(t("Someone else"), t("Add"), (name) => name && addName(name), { maxlength: 40 }, "plain"),
         ),
         seats.length > 1 &&
           group(

@@ -105,10 +105,10 @@ class StartPage {
     const goesOn = own[0] && (own[0].phase === "playing" || own[0].match) ? own[0] : null;
     const waiting = known.waiting.filter(({ code }) => !own.some((table) => table.code === code));
     return h(
-      "main.start",
+      "main.start.page.flow",
       { "aria-busy": isOpening },
       h(
-        "header.masthead",
+        "header",
         null,
         h("h1", { translate: "no" }, h("span.logo"), "Kortbord"),
         languageButton(),
@@ -116,28 +116,32 @@ class StartPage {
       ),
       known.trouble && h("p.trouble", { role: "status" }, troubleText(known.trouble)),
       h(
-        ".start-column",
-        { key: "play" },
-        whoseCard(this.#refresh) ?? this.#whoIsPlaying(),
-        waiting.map((table) => waitingTable(table, this.#titleOf(table))),
-        goesOn && goOnCard(goesOn, this.#titleOf(goesOn), this.#refresh),
-        playCard(games, game, showGame, !goesOn && !waiting.length),
-      ),
-      h(
-        ".start-column",
-        { key: "more" },
-        this.#panels.owner?.(),
-        own.some(({ last }) => last) && wayBackOffer(player),
-        this.#tables(player ? own : known.mine, goesOn),
-        this.#panels.puzzle?.(),
+        ".side-by-side",
+        null,
         h(
-          "nav.places.panel",
+          ".flow",
           null,
-          player && place("/me", "star", t("My page"), t("Stickers, and how you are getting on")),
-          place("/book", "book", t("Score book"), t("Every game, and who won")),
+          whoseCard(this.#refresh) ?? this.#whoIsPlaying(),
+          waiting.map((table) => waitingTable(table, this.#titleOf(table))),
+          goesOn && goOnCard(goesOn, this.#titleOf(goesOn), this.#refresh),
+          playCard(games, game, showGame, !goesOn && !waiting.length),
         ),
-        this.#panels.pocket?.(),
-        links(game),
+        h(
+          ".flow",
+          null,
+          this.#panels.owner?.(),
+          own.some(({ last }) => last) && wayBackOffer(player),
+          this.#tables(player ? own : known.mine, goesOn),
+          this.#panels.puzzle?.(),
+          h(
+            "nav.own-pages.panel",
+            null,
+            player && place("/me", "star", t("My page"), t("Stickers, and how you are getting on")),
+            place("/book", "book", t("Score book"), t("Every game, and who won")),
+          ),
+          this.#panels.pocket?.(),
+          links(game),
+        ),
       ),
       h("p.small-print", null, t("Skip-Bo is Mattel’s trademark. Kortbord is not connected with Mattel.")),
     );
@@ -165,11 +169,11 @@ class StartPage {
     return (
       me.players.length > 1 &&
       h(
-        "section.who.panel",
+        "section.who-plays.panel",
         null,
         h("h2", null, t("Who is playing?")),
         h(
-          ".people",
+          ".people.small",
           null,
           me.players.map((one) => personButton(one, () => this.#changeTo(one), one === current())),
           newPersonButton(() => addPlayer().then(this.#changeTo)),

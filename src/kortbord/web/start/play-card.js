@@ -31,7 +31,7 @@ export function playCard(games, game, ongame, isObvious) {
   const pickAnimal = asPlayer((player) => chooseAnimal(player, game));
   const learn = asPlayer((player) => goToNewTable({ game, lesson: true }, player, { deal: true }));
   return h(
-    "section.play-card",
+    "section.play-card.flow",
     { "aria-label": t("Play") },
     segments(
       t("Game"),
