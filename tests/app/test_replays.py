@@ -58,7 +58,7 @@ def test_nonsense_beside_the_game_is_left_out(nonsense):
     found = answer(replays.replay, played(stock=1) | dict.fromkeys(keys, nonsense))
     assert [seat["name"]["en"] for seat in found["seats"]] == ["Player 1", "Player 2"]
     assert found["record"]["stand_in_moves"] == []
-    assert kortbord.replay(found["record"]).result.to_dict() == found["result"]
+    assert kortbord.replay(found["record"]).result.to_dict() == found["frames"][-1]["position"]["result"]
 
 
 def test_a_record_that_is_too_long_is_refused_in_plain_words():

@@ -29,7 +29,6 @@ def replay(data: bytes) -> bytes:
             "game": game.name,
             "seats": _seats(about),
             "teams": sorted({tuple(sorted(game.team(seat))) for seat in range(game.players)}),
-            "result": game.result and game.result.to_dict(),
             "frames": frames,
             "has_coach": JUDGES.exists(game.name),
             "record": game.record() | about,

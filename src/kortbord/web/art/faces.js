@@ -10,11 +10,11 @@ const GOLD = "#f5bb35";
 const [FAIR, TAN, BROWN] = ["#fbd3b0", "#e9b083", "#b97a50"];
 
 /** @type {(fill: string, d: string) => VNode} */
-const shape = (fill, d) => h("path", { fill, d });
+export const shape = (fill, d) => h("path", { fill, d });
 /** @type {(fill: string, cx: number, cy: number, rx: number, ry?: number) => VNode} */
-const oval = (fill, cx, cy, rx, ry = rx) => h("ellipse", { fill, cx, cy, rx, ry });
+export const oval = (fill, cx, cy, rx, ry = rx) => h("ellipse", { fill, cx, cy, rx, ry });
 /** @type {(stroke: string, d: string, width?: number) => VNode} */
-const line = (stroke, d, width = 3) => h("path", { fill: "none", stroke, d, "stroke-width": width });
+export const line = (stroke, d, width = 3) => h("path", { fill: "none", stroke, d, "stroke-width": width });
 /** @type {(...right: Child[]) => Child} the right side, and its mirror image */
 const pair = (...right) => [right, h("g", { transform: "scale(-1 1)" }, right)];
 

@@ -20,6 +20,7 @@ import { coaching } from "./coaching.js";
 
 const PATIENCE_MS = 180_000;
 const ALBUM = "album";
+const NOTHING_JUDGED = { judged_turns: 0, good_turns: 0, kinds: [], mistakes: [] };
 
 /** @type {Map<string, Assessment>} by address; a result never changes, and coming back here must be quick */
 const assessments = new Map();
@@ -33,11 +34,26 @@ export async function open() {
   return page;
 }
 
+/**
+ * A game that the coach cannot judge, such as an endless one, must not hide the others.
+ * @param {OwnGame} game
+ */
+async function assessmentOf({ id, seat }) {
+  const path = `/games/${id}/seats/${seat}`;
+  const orNothing = (/** @type {Refusal} */ refusal) =>
+    [410, 422].includes(refusal.status) ? NOTHING_JUDGED : Promise.reject(refusal);
+  if (!assessments.has(path))
+    assessments.set(path, await call("GET", path, { patience: PATIENCE_MS }).catch(orNothing));
+  return assessments.get(path);
+}
+
 class ProgressPage {
   /** @type {PlayerRecord | undefined} */
   #record;
   /** @type {OwnGame[] | undefined} */
   #games;
+  /** Whose record and games they are, whoever another tab has chosen since. */
+  #player = current();
   #trouble = "";
   #loads = 0;
 
@@ -54,17 +70,18 @@ class ProgressPage {
   get #tab() {
     /** @type {Record<string, string>} */
     const tabs = recall("my-page", {});
-    return gameNames.find((name) => name === tabs[current()?.id ?? ""]) ?? ALBUM;
+    return gameNames.find((name) => name === tabs[this.#player?.id ?? ""]) ?? ALBUM;
   }
 
   /** @param {string} tab */
   #show = (tab) => {
-    remember("my-page", { ...recall("my-page", {}), [current()?.id ?? ""]: tab });
+    remember("my-page", { ...recall("my-page", {}), [this.#player?.id ?? ""]: tab });
     this.load();
   };
 
   load = async () => {
-    const [load, player, tab] = [++this.#loads, current(), this.#tab];
+    const player = (this.#player = current());
+    const [load, tab] = [++this.#loads, this.#tab];
     [this.#games, this.#trouble] = [undefined, ""];
     redraw();
     try {
@@ -90,9 +107,7 @@ class ProgressPage {
       if (!isWanted()) return;
       this.#games = games;
       redraw();
-      const path = `/games/${game.id}/seats/${game.seat}`;
-      game.assessment = assessments.get(path) ?? (await call("GET", path, { patience: PATIENCE_MS }));
-      assessments.set(path, /** @type {Assessment} */ (game.assessment));
+      game.assessment = await assessmentOf(game);
     }
     if (isWanted()) this.#games = games;
   }
@@ -115,17 +130,19 @@ class ProgressPage {
   };
 
   view() {
-    const [player, record, tab] = [current(), this.#record, this.#tab];
+    const [player, record, tab] = [this.#player, this.#record, this.#tab];
     const choose = () => attempt(() => choosePlayer().then(this.load));
     return h(
       "main.progress",
       null,
       h(
-        "header",
+        "header.bar",
         null,
         iconButton("home", t("To the start page"), () => navigate("/")),
         player && portrait(player, "happy"),
-        player?.name ? h("h1", { translate: "no" }, nameOf(player)) : h("h1", null, t("My page")),
+        player?.name
+          ? h("h1.bar-title", { translate: "no" }, nameOf(player))
+          : h("h1.bar-title", null, t("My page")),
         languageButton(),
       ),
       !player && h("button.primary", { onclick: choose }, t("Who is playing?")),

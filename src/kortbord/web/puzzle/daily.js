@@ -160,10 +160,10 @@ class DailyPage {
         ? t("Today’s puzzle")
         : t("Puzzle of {date}", { date: dateName(date, { day: "numeric", month: "short" }) });
     return h(
-      "header",
+      "header.bar",
       null,
       iconButton("home", t("To the start page"), () => navigate("/")),
-      h(".puzzle-title", null, h("h1", null, title), h("small", null, streakText())),
+      h(".bar-title", null, h("h1", null, title), h("small", null, streakText())),
       segments(
         t("Level"),
         LEVELS.map((level) => [level, label(level)]),

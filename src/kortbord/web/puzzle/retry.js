@@ -115,11 +115,11 @@ export async function openRetry([position, ...rest]) {
         ".table.in-play.puzzle.retry",
         null,
         h(
-          "header",
+          "header.bar",
           null,
           backButton(),
           h(
-            ".puzzle-title",
+            ".bar-title",
             null,
             h("h1", null, t("Turn {turn} once more", { turn: mistake.turn })),
             h("small", null, t("Last time: {mistake}", { mistake: say(mistake.kind_text) })),

@@ -13,11 +13,9 @@ interface RecordedGame {
   seats: Sitter[];
   /** Seats that win together. Without partners, each seat is a team. */
   teams: number[][];
-  result: Result | null;
   frames: Frame[];
   has_coach: boolean;
   record: {
-    options: Props;
     finished_at: string | null;
     stand_in_moves: number[];
   };

@@ -7,13 +7,12 @@ import { h } from "../lib/dom.js";
 import { Refusal } from "../lib/host.js";
 import { iconButton } from "../lib/icons.js";
 import { listOf, say, t, tn } from "../lib/language.js";
-import { loadGame } from "../lib/loading.js";
 import { redraw, redrawNow } from "../lib/screen.js";
 import { current } from "../people/me.js";
 import { chancesChart, raceChart } from "./chart.js";
 import { coachPanel } from "./coach.js";
 import { Comparison } from "./comparison.js";
-import { fileName, fileOf } from "./files.js";
+import { fileChooser, fileName } from "./files.js";
 import { decisiveTurn } from "./turns.js";
 
 const STEP_MS = 700;
@@ -32,39 +31,26 @@ export class Viewer {
   /**
    * @param {RecordedGame} recorded
    * @param {() => Promise<CoachReview>} askCoach
-   * @param {URLSearchParams} [query] its `seat` is the one whose game the coach discusses first
+   * @param {GameParts} parts
+   * @param {string | null} seat whose game the coach discusses first
    */
-  static async load(recorded, askCoach, query) {
-    const { seats } = recorded;
+  constructor(recorded, askCoach, { play, ending }, seat) {
+    const { seats, frames, record } = recorded;
     const wanted = [
-      Number(query?.get("seat") ?? NaN),
+      Number(seat ?? NaN),
       seats.findIndex(({ name }) => name.en === current()?.name),
       seats.findIndex(({ bot }) => !bot),
     ];
-    const seat = wanted.find((number) => seats[number]) ?? 0;
-    return new Viewer(recorded, askCoach, await loadGame(recorded.game), seat);
-  }
-
-  /**
-   * @param {RecordedGame} recorded
-   * @param {() => Promise<CoachReview>} askCoach
-   * @param {GameParts} parts
-   * @param {number} seat
-   */
-  constructor(recorded, askCoach, { play, ending }, seat) {
     this.recorded = recorded;
     this.askCoach = askCoach;
     this.game = play;
     this.ending = ending;
-    this.seat = seat;
-    this.seats = recorded.seats;
-    this.end = recorded.frames.length - 1;
-  }
-
-  start() {
-    this.#download = URL.createObjectURL(fileOf(this.recorded));
-    if (this.recorded.has_coach) this.#fetchReview();
-    const turn = decisiveTurn(this.recorded);
+    this.seats = seats;
+    this.seat = wanted.find((number) => seats[number]) ?? 0;
+    this.end = frames.length - 1;
+    this.#download = URL.createObjectURL(new Blob([JSON.stringify(record)], { type: "application/json" }));
+    if (recorded.has_coach) this.#fetchReview();
+    const turn = decisiveTurn(recorded);
     if (!turn) return;
     this.#at = turn.start;
     this.#intro = () => [
@@ -239,7 +225,7 @@ export class Viewer {
     if (!review || review instanceof Refusal) {
       return h(
         "section.coach.panel",
-        { class: !review && "waiting" },
+        null,
         h("h2", null, t("The coach")),
         h("p", { role: "status" }, review ? say(review.words) : t("The coach is looking through the game…")),
         review && h("button.plain", { onclick: () => this.#fetchReview() }, t("Try again")),
@@ -258,8 +244,7 @@ export class Viewer {
     return [coachPanel(review, this.seats, this.seat, actions), chancesChart(timeline, review, this.seat)];
   }
 
-  /** @param {Child} more goes beside the button for saving */
-  view(more) {
+  view() {
     const { recorded } = this;
     const go = (/** @type {number} */ frame) => this.#go(frame);
     const timeline = { seats: this.seats, teams: recorded.teams, end: this.end, now: this.#at, go };
@@ -280,7 +265,7 @@ export class Viewer {
         null,
         recorded.has_coach && this.#coach(timeline),
         raceChart(timeline, this.ending.raceTitle(), recorded.frames),
-        h(".buttons", null, h("a.plain", save, t("Save this game")), more),
+        h(".buttons", null, h("a.plain", save, t("Save this game")), fileChooser()),
       ),
     ];
   }
