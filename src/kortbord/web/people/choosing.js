@@ -18,7 +18,8 @@ import { easeSettings, nameField } from "./settings.js";
  * @returns {Promise<Player>}
  */
 export async function choosePlayer({ except = [], always = except.length > 0, ...where } = {}) {
-  await loadMe();
+  // The pocket app's players are all kept here, so a name can be given while its Python starts.
+  if (offers("devices")) await loadMe();
   if (me.players.length === 1 && !always) return me.players[0];
   const mine = me.players.filter(({ ids }) => !ids.some((id) => except.includes(id)));
   const others = (await peopleElsewhere(where)).filter(({ id }) => !except.includes(id));

@@ -2,7 +2,7 @@
 
 import { textForm } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { call, Refusal } from "../lib/host.js";
+import { call, offers, Refusal } from "../lib/host.js";
 import { t } from "../lib/language.js";
 import { attempt, closeSheet, openSheet } from "../lib/screen.js";
 import {
@@ -26,6 +26,7 @@ import { keepAsking } from "./waiting.js";
  */
 export async function peopleElsewhere({ people = [], transport }) {
   if (transport) return people;
+  if (!offers("devices")) return [];
   /** @type {Somebody[]} */
   const known = me.at_home ? (await call("GET", "/players")).players : me.has_owner ? people : [];
   // A player with no name can be told from others only at the table where they sit.

@@ -11,7 +11,7 @@ const ANIMAL_FOR = new Map([
 
 /**
  * @param {Earlier} earlier
- * @returns {[code: string, token: string][]}
+ * @returns {string[][]} each seat's table code and token
  */
 export const seatsOf = ({ tables }) =>
   (Array.isArray(tables) ? tables : []).flatMap(([code, seats]) =>

@@ -82,6 +82,7 @@ export async function adopt(earlier) {
 
 /** A host that did not know a token may only have been started on another database. Throws a `Refusal`. */
 export async function retryUnknownTokens() {
+  /** @type {string[]} */
   const tokens = recall("unknown-tokens", []);
   const players = await adoptTokens(tokens);
   if (players.some(Boolean))

@@ -27,7 +27,7 @@ export async function openTable(table, player) {
 }
 
 /**
- * @param {Props} table
+ * @param {Props | Promise<Props>} table
  * @param {Player | null} player with none, this device is the table's big screen
  * @param {{deal?: boolean}} [then]
  */
@@ -36,7 +36,7 @@ export async function goToNewTable(table, player, { deal } = {}) {
   isOpening = true;
   redraw();
   await attempt(async () => {
-    const code = await openTable(table, player);
+    const code = await openTable(await table, player);
     // Should this fail, the table's own page shows how things stand, with a Start button.
     if (deal) await attempt(() => callOnce("POST", `/tables/${code}/start`));
     navigate(`/t/${code}${player ? "" : "?screen"}`);

@@ -11,7 +11,7 @@ import { choosePlayer } from "../people/choosing.js";
 import { changePlayer, current, playerWith } from "../people/me.js";
 import { animalFace, animalPath, animalPicker } from "../people/pickers.js";
 import { playWithFriends } from "./friends.js";
-import { goToNewTable } from "./opening.js";
+import { goToNewTable, isOpening } from "./opening.js";
 import { beatenBy, loadRecord } from "./records.js";
 import { tableFor, usualOf, withUsual } from "./usual.js";
 
@@ -97,10 +97,12 @@ function inWords({ bots, rules, settings }) {
  * @param {Player} player
  * @param {string} game
  */
-async function playNow(player, game) {
+function playNow(player, game) {
+  if (isOpening) return;
   const isUsual = player.settings.game === game;
-  await Promise.all([loadRecord(player), isUsual || changePlayer(player.id, { settings: { game } })]);
-  await goToNewTable(tableFor(game, usualOf(player, game), beatenBy(player)), player, { deal: true });
+  const ready = Promise.all([loadRecord(player), isUsual || changePlayer(player.id, { settings: { game } })]);
+  const table = ready.then(() => tableFor(game, usualOf(player, game), beatenBy(player)));
+  return goToNewTable(table, player, { deal: true });
 }
 
 /**
@@ -148,7 +150,7 @@ async function chooseUsual(id, game, about) {
   const change = (/** @type {Partial<Usual>} */ changes) => {
     changing = changing.then(() => attempt(() => keep(changes))).then(redraw);
   };
-  const play = () => changing.then(() => attempt(() => playNow(player(), game)));
+  const play = () => changing.then(() => playNow(player(), game));
   openSheet(() => ({
     title: t("Your usual {game}", { game: about.title }),
     body: [
