@@ -12,6 +12,7 @@ from http import HTTPStatus
 from typing import Any, cast
 
 from uvicorn.protocols.http.auto import AutoHTTPProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from kortbord.app.errors import WireError, too_large
 from kortbord.server import errors, metrics
@@ -90,6 +91,7 @@ class Connection(asyncio.Protocol):
         self._asking_since, self._head_bytes = None, 0
         if is_socket:
             self._leave()  # sockets have limits of their own
+            self._http.connection_lost(ConnectionError())  # uvicorn leaves it in a cycle with its parser
         try:
             yield
         finally:
@@ -139,3 +141,9 @@ class Connection(asyncio.Protocol):
         self._transport.write(b"\r\n".join([*lines, b"", bytes(response.body)]))
         self._leave()
         asyncio.get_running_loop().call_later(1, self._transport.abort)
+
+
+class SocketProtocol(WebSocketsSansIOProtocol):
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # a generator, which holds its owner in a cycle

@@ -1,7 +1,6 @@
 """The server as the application's host: SQL for storage, processes for computing, and their chores."""
 
 import asyncio
-import gc
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -16,6 +15,7 @@ from kortbord.app.host import JobFailed
 from kortbord.server import metrics
 from kortbord.server.config import Config
 from kortbord.server.deployment import Deployment
+from kortbord.server.garbage import Garbage
 from kortbord.server.limits import Limits
 from kortbord.server.peers import Peers
 from kortbord.server.storage import SqlStorage
@@ -31,7 +31,7 @@ _ABANDONED_SECONDS = PAUSES["slow"] + 1
 class Host:
     def __init__(self, store: Store, config: Config, deployment: Deployment) -> None:
         self.config, self.deployment = config, deployment
-        self.limits = Limits(config)
+        self.limits, self._garbage = Limits(config), Garbage()
         self.storage = SqlStorage(store)
         self.tables_stored = self.players_stored = 0
         self._workers = Workers(config.bot_seconds, shared=deployment.saves_memory)
@@ -52,7 +52,6 @@ class Host:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         work = [self.app.run(), _every(2, self._catch_up), _every(20, self._tidy), _every(600, self._expire)]
-        work.append(_every(2, self._space_out_full_collections))
         if self._peers:
             work += [self._peers.run(self.app), _every(0.5, self._resume_bots)]
         else:
@@ -86,12 +85,6 @@ class Host:
         waited = _ABANDONED_SECONDS if self._peers else -1
         await self.app.bots.resume(await self.storage.query(self.storage.store.waiting_bots, waited))
 
-    async def _space_out_full_collections(self) -> None:
-        """At 1,000 tables each stops the server for 0.6 s, and the default of one in six seconds put the 99th
-        percentile at 780 ms. This makes it one in six minutes, and leaves a small server as it is.
-        """
-        gc.set_threshold(*gc.get_threshold()[:2], max(10, len(self.app.tables)))
-
     async def _read_familys_book(self) -> None:
         """So that the first start page does not wait for a thick one."""
         (await self.app.books.about(None)).totals()
@@ -99,6 +92,7 @@ class Host:
     async def _tidy(self) -> None:
         self.limits.forget_idle()
         self._workers.stop_idle()
+        self._garbage.collect_if_piled_up(len(self.app.tables) + self.limits.sockets.total)
 
     async def _expire(self) -> None:
         days: dict[Status, float] = {

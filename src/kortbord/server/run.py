@@ -15,7 +15,7 @@ from kortbord.core import quoted
 from kortbord.server import metrics
 from kortbord.server.app import create_app
 from kortbord.server.config import Config, bad_setting
-from kortbord.server.connections import Connections
+from kortbord.server.connections import Connections, SocketProtocol
 from kortbord.server.deployment import Deployment
 from kortbord.server.host import Host
 from kortbord.store.tables import Store
@@ -53,7 +53,7 @@ def run(
         # One aborted connection closes the listener of Windows' own loop for good (cpython#93821).
         loop="winloop:new_event_loop" if sys.platform == "win32" else "auto",
         http=cast(type[asyncio.Protocol], Connections(config, deployment).protocol),
-        ws="websockets-sansio",
+        ws=SocketProtocol,
         ws_max_size=config.message_bytes,
         ws_per_message_deflate=False,  # it would hold a compressor's memory for every socket
         ws_ping_interval=config.client_seconds * 1.5,

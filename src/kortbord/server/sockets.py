@@ -54,6 +54,7 @@ async def _send_updates(websocket: WebSocket) -> None:
     finally:
         listening.cancel()
         subscription.close()
+        subscription.end(WebSocketDisconnect())  # the error that was raised would hold it in a cycle
         host.limits.sockets.leave(address)
 
 
