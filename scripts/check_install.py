@@ -122,7 +122,7 @@ def play_over_http(url, game, bot):
             time.sleep(0.02)
     record = fetch(f"{table}/record")
     assert hint
-    assert fetch(f"{url}/api/reviews", body=record)["turns"]
+    assert fetch(f"{url}/api/replays?review=1", body=record)["turns"]
     return record
 
 

@@ -106,7 +106,7 @@ def play_with_advice(server, game):
         legal = ase.wait(lambda state: state["legal"])["legal"]
         assert ok(ase.get("/hint"))["move"] in legal
         assert play_out([ase])["result"]["winners"]
-        review = ok(api.post("/api/reviews", json=ok(ase.get("/record"))))
+        review = ok(api.post("/api/replays?review=1", json=ok(ase.get("/record"))))
         assert review["turns"]
 
 

@@ -26,7 +26,7 @@ _WORTH_PACKING = 1500
 def endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
     async def serve(request: Request) -> Response:
         host, address = host_of(request), address_of(request.client)
-        asked = table_request(request, _token(request), request.headers.get("kortbord-client"))
+        asked = table_request(request, token_of(request), request.headers.get("kortbord-client"))
         given = {**request.query_params, **request.path_params} if route.parameters else {}
         body = await request.body() if route.body else b""
         answer = await slowing_guesses(host, address, asked, partial(route.run, asked, given, body))
@@ -73,7 +73,7 @@ async def slowing_guesses(
         raise
 
 
-def _token(request: Request) -> str | None:
+def token_of(request: HTTPConnection) -> str | None:
     if not (header := request.headers.get("authorization")):
         return None
     scheme, _, token = header.partition(" ")

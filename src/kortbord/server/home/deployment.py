@@ -4,19 +4,22 @@ import asyncio
 import ipaddress
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from fastapi import APIRouter, Depends, Request
 from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from kortbord.core import Json, tr
-from kortbord.server import errors, network
+from kortbord.core import Json, Refusal, tr
+from kortbord.server import api, errors, network
 from kortbord.server.deployment import Deployment
 from kortbord.server.home import cloudflared
 from kortbord.server.home.awake import StayAwake
+from kortbord.server.home.far_away import FarAway
+from kortbord.server.home.instance import Instance
 from kortbord.server.home.tunnel import Tunnel
+from kortbord.server.host import host_of
 from kortbord.server.network import Site
 from kortbord.tables import refusals
 
@@ -36,14 +39,14 @@ class Home(Deployment):
     has_owner = True
 
     def __init__(
-        self, site: Site, names: Iterable[str], key: str, tunnel: Tunnel, on_stop: Callable[[], None]
+        self, site: Site, names: Iterable[str], key: str, tunnel: Tunnel, instance: Instance
     ) -> None:
         super().__init__(site)
         self._names = {*network.own_names(), *map(network.host_name, [site.host, *names])}
         self.proxy_port = tunnel.port
         self.routers = [self._owners_routes()]
-        self._key, self._tunnel, self._on_stop = key, tunnel, on_stop
-        self._awake = StayAwake()
+        self._key, self._tunnel, self._instance = key, tunnel, instance
+        self._awake, self._far_away = StayAwake(), FarAway(instance.far_away_file)
 
     def is_owner(self, connection: HTTPConnection) -> bool:
         given = connection.headers.get("kortbord-owner", "").encode()
@@ -76,9 +79,19 @@ class Home(Deployment):
                 scope["scheme"] = "https" if scope["type"] == "http" else "wss"
             if scope.get("method") == "POST" and scope["path"].startswith(("/api/tables", "/api/owner")):
                 self._awake.note_play()
-            return await app(scope, receive, send)
+            await app(scope, receive, send)
+            if self._is_tunnelled(scope) and scope["path"].endswith(("/join", "/moves")):
+                await self._note_far_players(HTTPConnection(scope))
+            return None
 
         return home
+
+    async def _note_far_players(self, connection: HTTPConnection) -> None:
+        with suppress(Refusal):
+            if "code" in connection.path_params:  # it was not refused before it reached its route
+                request = api.table_request(connection, api.token_of(connection), None)
+                table, caller = await request.look()
+                self._far_away.note(table.code, caller.ids if caller else ())
 
     @asynccontextmanager
     async def running(self, stop: Callable[[], None]) -> AsyncIterator[None]:
@@ -87,7 +100,7 @@ class Home(Deployment):
             with self._awake:
                 yield
         finally:
-            self._on_stop()
+            self._instance.withdraw()
             await self._tunnel.stop()
 
     def _is_meant_for_us(self, scope: Scope) -> bool:
@@ -108,25 +121,27 @@ class Home(Deployment):
         router = APIRouter(prefix="/api/owner", dependencies=[Depends(require_owner)])
 
         @router.get("")
-        async def owners_status() -> Json:
+        async def owners_status(request: Request) -> Json:
             links = await asyncio.to_thread(lambda: list(map(network.link, self.site.network_urls())))
             text, url = cloudflared.how_to_install()
             install = {"text": text.to_dict(), "url": url}
-            return {"links": links, "share": {**self._tunnel.status._asdict(), "install": install}}
+            far_away = await self._far_away.unfinished(host_of(request).app)
+            share = {**self._tunnel.status._asdict(), "install": install}
+            return {"links": links, "share": share, "far_away": far_away}
 
         @router.post("/share")
-        async def start_sharing() -> Json:
+        async def start_sharing(request: Request) -> Json:
             self._tunnel.start()
-            return await owners_status()
+            return await owners_status(request)
 
         @router.delete("/share")
-        async def stop_sharing() -> Json:
+        async def stop_sharing(request: Request) -> Json:
             await self._tunnel.stop()
-            return await owners_status()
+            return await owners_status(request)
 
         @router.post("/stop", status_code=204)
         async def stop_table() -> None:
-            self._on_stop()
+            self._instance.withdraw()
             self._stop_server()
 
         return router

@@ -22,6 +22,7 @@ class Instance:
         name = hashlib.sha256(ascii(database).encode()).hexdigest()[:16]
         self._note = folder / "running" / f"{name}.json"
         self._note.parent.mkdir(parents=True, exist_ok=True)
+        self.far_away_file = self._note.with_suffix(".far-away.json")
         # The system lets go of a lock when its process ends, however it ends.
         self._lock = FileLock(self._note.with_suffix(".lock"))
 

@@ -55,7 +55,7 @@ def start(
             if share:
                 tunnel.start()
 
-        home = Home(site, names, key, tunnel, instance.withdraw)
+        home = Home(site, names, key, tunnel, instance)
         return run.run([listener, tunnel_listener], home, Store(open_database(db)), config, on_ready)
 
 

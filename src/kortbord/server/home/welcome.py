@@ -70,10 +70,7 @@ def _about_sharing(status: Status) -> list[Text]:
     if status.changed:
         return [
             shared,
-            tr(
-                "The table has a new address, and the old links do not work. Send the invitation again. "
-                "Those far away open it, tap “Take a seat” and choose their own name."
-            ),
+            tr("The table has a new address, and the old links do not work. Send the invitation again."),
         ]
     return [
         shared,

@@ -6,16 +6,27 @@ import { t } from "../lib/language.js";
 import { loadStyle } from "../lib/loading.js";
 import { ask, attempt, openSheet, show } from "../lib/screen.js";
 import { recall } from "../lib/storage.js";
+import { portrait } from "../people/me.js";
 import { qrCode } from "../table/links.js";
-import { openSharing, shareState } from "./sharing.js";
+import { openSharing, playOnWith, shareState } from "./sharing.js";
 import { follow, status } from "./status.js";
 
 /** @returns {Promise<(() => Child) | null>} */
 export async function startPanel() {
   if (!recall("owner", "")) return null;
   await Promise.all([follow(), loadStyle("owner/style.css")]);
-  return () => status && panel(status);
+  return () => status && [status.far_away.map(farGame), panel(status)];
 }
+
+/** @param {OwnerStatus["far_away"][0]} game */
+const farGame = ({ code, people }) =>
+  h(
+    "section.call.panel",
+    { key: code },
+    portrait(people[0]),
+    h("div", null, h("h2", null, playOnWith(people)), h("small", null, t("A game with someone far away"))),
+    h("button.primary", { onclick: () => openSharing(code) }, t("Send the link")),
+  );
 
 /** @param {OwnerStatus} status */
 function panel({ links: [link, ...others], share }) {
@@ -35,7 +46,7 @@ function panel({ links: [link, ...others], share }) {
     h(
       ".owner-buttons",
       null,
-      h("button.plain", { onclick: openSharing }, t("Play with someone far away")),
+      h("button.plain", { onclick: () => openSharing() }, t("Play with someone far away")),
       h("button.plain", { onclick: askToStop }, t("Stop Kortbord")),
     ),
     shareState(share),

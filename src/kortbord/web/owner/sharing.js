@@ -1,9 +1,13 @@
 // The sheet that opens the table to those far away, and closes it again.
 
+import { address, navigate } from "../lib/address.js";
 import { h } from "../lib/dom.js";
-import { say, t } from "../lib/language.js";
+import { listOf, say, t } from "../lib/language.js";
+import { loadStyle } from "../lib/loading.js";
 import { attempt, closeSheet, openSheet, toast } from "../lib/screen.js";
-import { changedText, mendingText, status, update } from "./status.js";
+import { nameOf } from "../people/me.js";
+import { linkField } from "../table/links.js";
+import { mendingText, status, update } from "./status.js";
 
 const start = () => attempt(() => update("POST", "/owner/share"));
 
@@ -17,12 +21,31 @@ async function stop() {
   await attempt(() => update("DELETE", "/owner/share"));
 }
 
-export function openSharing() {
-  openSheet(() => ({
-    title: t("Play with someone far away"),
-    body: status && h(".sharing", null, contents(status.share)),
-  }));
+/** @param {Somebody[]} people */
+export const playOnWith = (people) => t("Play on with {names}", { names: listOf(people.map(nameOf)) });
+
+/** @param {string} [code] a table whose link must be sent again */
+export async function openSharing(code) {
+  await loadStyle("owner/style.css");
+  openSheet(() => {
+    const people = status?.far_away.find((game) => game.code === code)?.people;
+    const url = code && status?.share.url;
+    return {
+      title: people ? playOnWith(people) : t("Play with someone far away"),
+      body: status && h(".sharing", null, url ? newLink(url, code) : contents(status.share)),
+    };
+  });
 }
+
+/** @type {(url: string, code: string) => Child} */
+const newLink = (url, code) => [
+  h("p", null, t("The old link does not work any more. Send this one:")),
+  linkField({ url: `${url}/t/${code}` }),
+  h("p", null, t("They open it and tap their own name. Then you are asked here, and tap Yes.")),
+  address().code === code
+    ? h("button.primary", { onclick: closeSheet }, t("Done"))
+    : h("button.primary", { onclick: () => navigate(`/t/${code}`) }, t("Go to the table")),
+];
 
 /** @param {OwnerStatus["share"]} share */
 function contents(share) {
@@ -80,7 +103,7 @@ export function shareState({ state, url, changed }) {
     on: [
       t("Shared at {url}", { url }),
       changed
-        ? changedText()
+        ? t("The table has a new address, and the old links do not work. Send the invitation again.")
         : t("Choose “With friends” and send the table’s link. It may need a minute before it works."),
     ],
   }[state];

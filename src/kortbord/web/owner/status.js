@@ -1,11 +1,10 @@
 // What the home table tells its owner. It is followed on every page, since the tunnel can fail in mid-game.
 
 import { address } from "../lib/address.js";
-import { h } from "../lib/dom.js";
 import { call, Refusal } from "../lib/host.js";
 import { t } from "../lib/language.js";
-import { attempt, openSheet, redraw, toast } from "../lib/screen.js";
-import { linkField } from "../table/links.js";
+import { part } from "../lib/loading.js";
+import { attempt, redraw, toast } from "../lib/screen.js";
 
 const POLL_MS = 2000;
 
@@ -16,6 +15,8 @@ let following;
 /** @type {string | null} */
 let lastUrl = null;
 let asked = 0;
+/** @type {Set<string>} the tables where the owner knows of sharing, and is not asked again */
+const offered = new Set();
 
 /** Resolves when the status has been asked for once. */
 export const follow = () => (following ??= poll());
@@ -27,6 +28,7 @@ async function poll() {
     if (!(error instanceof Refusal)) throw error;
     if (!error.isPassing) return adopt(null);
   }
+  offerLink(false);
   setTimeout(poll, POLL_MS);
 }
 
@@ -47,10 +49,9 @@ function adopt(next) {
   const [before, share] = [status?.share.state, next?.share];
   status = next;
   if (before === "on" && share?.state === "mending") toast(mendingText());
-  if (before === "mending" && share?.url) {
-    if (share.url === lastUrl) toast(t("The link to those far away works again."));
-    else if (lastUrl) attempt(offerNewLink);
-  }
+  if (before === "mending" && share?.url === lastUrl && lastUrl)
+    toast(t("The link to those far away works again."));
+  if (share?.url && lastUrl && share.url !== lastUrl) offerLink(true);
   lastUrl = share?.url ?? lastUrl;
   redraw();
 }
@@ -58,17 +59,15 @@ function adopt(next) {
 export const mendingText = () =>
   t("The link to those far away is down. Kortbord keeps trying, and play at home goes on.");
 
-export const changedText = () =>
-  t(
-    "The table has a new address, and the old links do not work. Send the invitation again. Those far away open it, tap “Take a seat” and choose their own name.",
-  );
-
-async function offerNewLink() {
-  const { page, code } = address();
-  if (page !== "table") return;
-  const link = await call("GET", `/tables/${code}/invite`);
-  openSheet(() => ({
-    title: t("Send the new link"),
-    body: [h("p", null, changedText()), linkField(link)],
-  }));
+/**
+ * At a table where somebody plays from far away, and cannot reach it.
+ * @param {boolean} isNewAddress
+ */
+function offerLink(isNewAddress) {
+  const { code } = address();
+  if (!code || !status) return;
+  const isWaiting = status.share.state === "off" && status.far_away.some((game) => game.code === code);
+  const isNews = isNewAddress || (isWaiting && !offered.has(code));
+  if (isWaiting || status.share.url) offered.add(code);
+  if (isNews) attempt(async () => (await part("owner/sharing.js")).openSharing(code));
 }

@@ -8,4 +8,6 @@ interface OwnerStatus {
     changed: boolean;
     install: { text: Words; url: string };
   };
+  /** Unfinished games, with those who have played in them through the tunnel. */
+  far_away: { code: string; people: Somebody[] }[];
 }
