@@ -220,6 +220,8 @@ def test_sitting_down_again_after_a_lost_answer_takes_one_seat(device, api):
     phone.press("Sit down")
     phone.give_name("Ola")
     phone.sees("No contact")
-    phone.press("Sit down")
+    with phone.page.expect_response("**/join"):
+        phone.press("Sit down")
+    phone.page.unroute_all()
     expect(phone.button("Start")).to_be_visible()
     assert [len(seat["people"]) for seat in table.state()["table"]["seats"]] == [1, 0, 0]

@@ -59,6 +59,3 @@ const offerReload = () =>
  */
 export const loadGame = async (name) =>
   (await Promise.all([part(`${name}/index.js`), part(`${name}/style.css`)]))[0];
-
-/** @type {<Name extends keyof GameParts>(game: string, name: Name) => Promise<GameParts[Name]>} */
-export const gamePart = async (game, name) => (await loadGame(game))[name];

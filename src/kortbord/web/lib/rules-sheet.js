@@ -1,6 +1,6 @@
 import { h } from "./dom.js";
 import { t } from "./language.js";
-import { gamePart } from "./loading.js";
+import { loadGame } from "./loading.js";
 import { attempt, openSheet } from "./screen.js";
 
 /** @param {Rule} rule */
@@ -28,6 +28,6 @@ function sectionView({ title, lead, points = [] }) {
  */
 export const openRules = (game, table) =>
   attempt(async () => {
-    const rules = await gamePart(game, "rules");
+    const { rules } = await loadGame(game);
     openSheet(() => ({ title: t("How to play"), wide: true, body: rules.sections(table).map(sectionView) }));
   });

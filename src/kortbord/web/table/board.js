@@ -10,7 +10,7 @@ import { announce, ask, redraw } from "../lib/screen.js";
 import * as speech from "../lib/speech.js";
 import { newKey } from "../lib/storage.js";
 import { reader } from "../people/me.js";
-import { isCovered, isUnsaved, offeredMoves, pending, shownView } from "./derived.js";
+import { isCovered, isUnsaved, offeredMoves, pending, shownTurn, shownView } from "./derived.js";
 import { play } from "./moves.js";
 import { seatsOf } from "./names.js";
 import { lessonStep, promptView, tellEvent } from "./prompt.js";
@@ -63,7 +63,7 @@ export function createBoard(page, leaving) {
       legal: offeredMoves(state),
       covered: isCovered(state),
       seats: seatsOf(state),
-      turn: state.result ? null : view.turn,
+      turn: state.result ? null : shownTurn(state),
       last: state.round.length ? (state.round[0].event ?? undefined) : state.log.at(-1),
       dealing: state.now < state.until.deal,
       reactions: new Map(state.reactions.map(({ seat, sign }) => [seat, sign])),

@@ -91,6 +91,12 @@ export function predicted(state) {
 export const shownView = (state) => state.round[0]?.view ?? predicted(state).view;
 
 /**
+ * In a round that is played again, the turn stays with whoever made the move that is shown.
+ * @param {TableState} state
+ */
+export const shownTurn = (state) => state.round[0]?.event?.seat ?? shownView(state).turn;
+
+/**
  * On a device that is passed round, a hand is face down until its player asks for it.
  * @param {TableState} state
  */

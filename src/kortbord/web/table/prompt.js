@@ -16,6 +16,7 @@ import {
   offeredMoves,
   ownSeats,
   pending,
+  shownTurn,
   shownView,
   UNDO,
   waitsForHost,
@@ -51,7 +52,7 @@ export function promptView(page, chosen) {
   const teaching = lessonStep(state)?.text;
   const isBusy = isHolding(state) || hasEndedTurn(state) || waitsForHost(state);
   const advice = state.advice ? say(state.advice.text) : isBusy ? null : teaching;
-  const turn = state.round[0]?.event?.seat ?? shownView(state).turn;
+  const turn = shownTurn(state);
   const mood = state.feelings.filter(({ seat }) => seat === turn).at(-1)?.feeling.mood;
   // The others' moves come too fast to be read out, but those of a round that is played again do not.
   const detail = advice ?? (mine || state.round.length || waitsForHost(state) ? text : "");

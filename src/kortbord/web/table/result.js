@@ -182,11 +182,11 @@ function againButton({ state, command }, label, look) {
   return state.you && h(`button.again.${look}`, { onclick }, label);
 }
 
-/** @type {(page: TablePage, last: State) => Child} */
-function lookBack(page, { table }) {
+/** @type {(page: TablePage, last: State, look?: string) => Child} */
+function lookBack(page, { table }, look = "plain") {
   const [seat = 0] = seatsPlayed(page.state, table);
   const onclick = () => navigate(`/replay?game=${table.result_id}&seat=${seat}`);
-  return !page.isScreen && h("button.plain", { key: "back", onclick }, t("Look back"));
+  return !page.isScreen && h(`button.${look}`, { key: "back", onclick }, t("Look back"));
 }
 
 /** @param {TablePage} page */
@@ -208,13 +208,14 @@ function nextSteps(page) {
     mainSteps(
       onward,
       againButton(page, goesOn ? t("Next game") : t("Play again"), onward ? "plain" : "primary"),
-      lookBack(page, page.state),
+      !onward && lookBack(page, page.state),
       takeOverButton(page),
     ),
     !page.isScreen &&
       h(
         ".more-steps",
         null,
+        onward && lookBack(page, page.state, "quiet"),
         h("button.quiet", { onclick: () => navigate(`/book?code=${table.code}`) }, t("Score book")),
         !goesOn && games && gameNames.map(otherGame),
         hostButton(t("Change the table"), "/lobby", { keep: goesOn }),
