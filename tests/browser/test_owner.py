@@ -1,6 +1,7 @@
 """The owner's page, and someone far away. The tunnel is a stand-in behind real nginx."""
 
 import os
+import re
 import shutil
 import sys
 
@@ -12,7 +13,7 @@ from tests.browser.devices import LAPTOP, Device
 from tests.home.edge import edge
 from tests.home.running import Home
 from tests.support.client import Api, ok
-from tests.support.server import PATIENCE
+from tests.support.server import PATIENCE, free_port
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a real cloudflared could be found")
 
@@ -34,10 +35,21 @@ def far_away(browser, cloud):
         yield far
 
 
-def test_the_owner_shares_a_table_whose_guest_keeps_her_seat_at_a_new_address(
+def comes_back(phone, laptop, link):
+    """At an address where her browser knows nothing."""
+    phone.visit(link).button(re.compile("I am Mormor")).click()
+    number = phone.page.locator(".coming-back > b").inner_text()
+    laptop.sees(re.compile(f"Mormor tells you the number {number}"))
+    laptop.press("Yes")
+    expect(phone.page.locator(".hand")).to_be_visible()
+    return phone.player.id
+
+
+def test_a_far_away_guest_keeps_her_seat_when_the_address_changes_and_after_a_restart(
     device, far_away, cloud, tmp_path
 ):
-    with Home(tmp_path, PATH=cloud.path, KORTBORD_AWAY_SECONDS=1) as home, Api(home) as api:
+    settings = {"PATH": cloud.path, "KORTBORD_AWAY_SECONDS": 1, "KORTBORD_PORT": free_port()}
+    with Home(tmp_path, **settings) as home, Api(home) as api:
         laptop = device(LAPTOP, api=api).visit(f"/#owner={home.key}")
         laptop.press("Play with someone far away")
         laptop.sees("What becomes public")
@@ -48,29 +60,38 @@ def test_the_owner_shares_a_table_whose_guest_keeps_her_seat_at_a_new_address(
         laptop.press("I have installed it")
         laptop.sees("Shared at https://")
         laptop.press("Done", "With friends")
-        link = laptop.page.get_by_role("textbox", name="Link")
-        expect(link).to_have_value(f"{cloud.runs[0]['url']}/t/{laptop.code}")
+        laptop.give_name("Åse")
+        code, link = laptop.code, laptop.page.get_by_role("textbox", name="Link")
+        expect(link).to_have_value(f"{cloud.runs[0]['url']}/t/{code}")
 
         phone = Device(far_away, api, ignore_https_errors=True).visit(link.input_value())
-        phone.page.get_by_role("textbox").first.fill("Mormor")
-        phone.press("Sit down")
+        phone.press("Sit down", "Someone new")
+        phone.give_name("Mormor")
         laptop.sees("Mormor")
         laptop.press("Start")
         expect(phone.page.locator(".hand")).to_be_visible()
-        seat = phone.player.state()["you"]["seat"]
+        mormor = phone.player.id
 
         (cloud.folder / "offline").touch()
         cloud.signal(cloud.runs[0]["url"])
         laptop.sees("The link to those far away is down")
         (cloud.folder / "offline").unlink()
-        laptop.sees("Send the new link")
+        laptop.sees("The old link does not work any more")
         new = link.input_value()
-        assert new == f"{cloud.runs[1]['url']}/t/{laptop.code}"
-        laptop.press("Close")
-        phone.visit(new).press("Take a seat", "I am Mormor")
-        laptop.press("Let in")
-        expect(phone.page.locator(".hand")).to_be_visible()
-        assert (phone.player.state()["you"]["seat"], phone.faults) == (seat, [])
+        assert new == f"{cloud.runs[1]['url']}/t/{code}"
+        laptop.press("Done")
+        assert comes_back(phone, laptop, new) == mormor
+
+    with Home(tmp_path, **settings) as home, Api(home) as phone.api:
+        laptop.visit(f"/t/{code}").sees("Play on with Mormor")  # her table says so by itself
+        laptop.visit("/").sees("Play on with Mormor")
+        laptop.press("Send the link", "Start sharing")
+        expect(link).to_be_visible()
+        new = link.input_value()
+        assert new == f"{cloud.runs[2]['url']}/t/{code}"
+        laptop.page.get_by_role("dialog").get_by_role("button", name="Go to the table").click()
+        assert comes_back(phone, laptop, new) == mormor
+        assert phone.faults == []
 
 
 def test_only_the_owner_sees_the_qr_code_and_can_stop_the_table(device, tmp_path):

@@ -77,6 +77,7 @@ def test_the_tunnels_program_is_started_again_when_it_ends(tmp_path):
     (tmp_path / "tunnel").write_text(
         "import os, sys, time\n"
         "print(f'| https://run-{time.time_ns()}.trycloudflare.com |', file=sys.stderr, flush=True)\n"
+        "print('Registered tunnel connection', file=sys.stderr, flush=True)\n"
         "time.sleep(600) if os.path.exists('again') else open('again', 'w')\n"
     )
     found = {"WINEPATH": f"Z:{tmp_path};Z:{python.parent};Z:{python.parent}/Library/bin"}
@@ -87,6 +88,6 @@ def test_the_tunnels_program_is_started_again_when_it_ends(tmp_path):
 
 
 def test_the_system_agrees_to_stay_awake():
-    script = "from wakepy import keep\nwith keep.running(on_fail='error') as mode: print(mode.active)"
+    script = "from wakepy import keep\nwith keep.presenting(on_fail='error') as mode: print(mode.active)"
     asked = subprocess.run([*python_command(), "-c", script], input="", capture_output=True, text=True)
     assert asked.stdout.strip() == "True", asked.stderr
