@@ -116,9 +116,9 @@ def test_the_best_turn_is_the_faultless_one_in_which_most_was_at_stake():
 
 
 @every_table
-def test_a_turn_with_a_mistake_is_never_praised(table):
-    for seat, told in enumerate(reviewed(table)["seats"][:2]):
-        faulty = [mistake["turn"] for mistake in coach.assess(played(table).record(), seat)["mistakes"]]
+def test_a_turn_that_is_pointed_out_is_never_praised(table):
+    for told in reviewed(table)["seats"]:
+        faulty = [mistake["turn"] for mistake in told["mistakes"]]
         assert not told["best_turn"] or told["best_turn"]["turn"] not in faulty
 
 

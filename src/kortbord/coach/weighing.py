@@ -77,16 +77,16 @@ def describe(judge: Judge, weighed: Weighed, names: Sequence[Text]) -> Json:
 def best_turn(
     judge: Judge, game: AnyGame, turns: Iterable[Sequence[Weighed]], names: Sequence[Text]
 ) -> Json | None:
-    """Of the turns with no mistake, the one in which careless players would have given away most."""
-    traps = [
-        (turn[0].play, [(own.play, trap) for own in turn for trap in _careless_plays(judge, game, own.play)])
-        for turn in turns
-        if not cost_of(turn)
-    ]
-    first, avoided = max(traps, key=lambda turn: sum(trap.cost for _, trap in turn[1]), default=(None, []))
-    if first is None or not avoided:
+    """Of the turns with no slip worth a remark, the one in which careless players would have lost most."""
+    candidates = []
+    for turn in (turn for turn in turns if cost_of(turn) < WORTH_A_REMARK):
+        good = (own.play for own in turn if not own.cost)
+        if traps := [(play, trap) for play in good for trap in _careless_plays(judge, game, play)]:
+            candidates.append((sum(trap.cost for _, trap in traps), turn[0].play, traps))
+    if not candidates:
         return None
-    play, trap = max(avoided, key=lambda pair: pair[1].cost)
+    _, first, traps = max(candidates, key=lambda candidate: candidate[0])
+    play, trap = max(traps, key=lambda pair: pair[1].cost)
     lesson = judge.explain(play.view, trap.play.moves, play.moves, names)
     return {"move": first.frame, "turn": first.turn, "praise": lesson.kind.praise.to_dict()}
 

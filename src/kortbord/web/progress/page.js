@@ -1,7 +1,7 @@
 // A player's own page: their place on the path, their stickers, and what the coach makes of their last games.
 
 import { navigate } from "../lib/address.js";
-import { languageButton, segments } from "../lib/controls.js";
+import { segments } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { call, Refusal } from "../lib/host.js";
 import { iconButton } from "../lib/icons.js";
@@ -143,7 +143,6 @@ class ProgressPage {
         player?.name
           ? h("h1.bar-title", { translate: "no" }, nameOf(player))
           : h("h1.bar-title", null, t("My page")),
-        languageButton(),
       ),
       !player && h("button.primary", { onclick: choose }, t("Who is playing?")),
       player &&
