@@ -47,7 +47,7 @@ def test_another_device_is_paired_once_and_can_remove_the_first(device):
 def test_a_public_server_offers_paper_once_and_the_paper_brings_the_games_back(device, api):
     player, _ = scenes.finished(api, "skipbo", 2, rules={"stock": 1})
     phone = device().sit(player).visit("/")
-    phone.sees("Keep your games safe")
+    phone.press("Keep your games safe")
     is_plain(phone)
     phone.press("Write a way back on paper")
     written = phone.page.locator(".paper-key").inner_text()

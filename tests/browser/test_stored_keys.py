@@ -56,7 +56,7 @@ def test_a_browser_of_the_first_release_keeps_its_seats_and_settings(device, tmp
 
 def test_browsers_of_the_second_release_keep_games_streaks_and_tallies(device, tmp_path):
     browsers = json.loads(read("browser/fixtures/storage-2.json"))
-    with serving(read("browser/fixtures/storage-2.sql"),  tmp_path) as api:
+    with serving(read("browser/fixtures/storage-2.sql"), tmp_path) as api:
         # Kari won one of two games at a table that she left, and one at a table where she still sits.
         phone = with_keys(device(api=api), browsers["alone"]).visit("/")
         phone.sees("3 days in a row")

@@ -46,7 +46,10 @@ test("a change keeps the rest of the usual game, and the other game's", () => {
 });
 
 test("an earlier usual game keeps its bots' strength, but not a family's stocks", () => {
-  const kept = { level: "expert", "usual.skipbo": { bots: 2, level: "normal", rules: { stock: [30, 10, 10] } } };
+  const kept = {
+    level: "expert",
+    "usual.skipbo": { bots: 2, level: "normal", rules: { stock: [30, 10, 10] } },
+  };
   assert.deepEqual(JSON.parse(JSON.stringify(earlier.usualOf(kept, ["skipbo", "skittunnan"]))), {
     skipbo: { bots: 2, animal: "fox", rules: {} },
     skittunnan: { bots: 1, animal: "owl", rules: {} },
@@ -58,6 +61,15 @@ test("earlier tallies add up, and a streak runs on from table to table", () => {
   const at = (time, played, won, streak) => ({ at: time, tallies: [{ ...kind, played, won, streak }] });
   const sum = earlier.sumOf({ C: at("3", 1, 1, 1), A: at("1", 5, 5, 5), B: at("2", 3, 2, 2) });
   assert.deepEqual(sum, [{ ...kind, played: 9, won: 8, streak: 3 }]);
+});
+
+test("old files add up, less what a player has been given already", () => {
+  const early = { tallies: { A: 1 }, puzzles: { monday: { easy: "solved" }, tuesday: { easy: "shown" } } };
+  const late = { tallies: { A: 1, B: 2 }, puzzles: { tuesday: { easy: "solved", hard: "solved" } } };
+  assert.deepEqual(earlier.uncounted([early, late], ["A"], [{}, { monday: { easy: "solved" } }]), {
+    tallies: { B: 2 },
+    puzzles: { tuesday: { easy: "shown", hard: "solved" } },
+  });
 });
 
 const seats = ["Åse", "Ola"].map((name) => ({ name: { en: name }, people: [{ id: name }] }));

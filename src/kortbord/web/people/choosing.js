@@ -7,7 +7,7 @@ import { t } from "../lib/language.js";
 import { attempt, closeSheet, openSheet, redraw } from "../lib/screen.js";
 import { newKey } from "../lib/storage.js";
 import { askToComeBack, comeBack, peopleElsewhere } from "./coming-back.js";
-import { gainPlayer, loadMe, me, setCurrent } from "./me.js";
+import { gainPlayer, loadMe, me, setCurrent, showLarge } from "./me.js";
 import { newPersonButton, personButton } from "./pickers.js";
 import { easeSettings, nameField } from "./settings.js";
 
@@ -51,6 +51,7 @@ export function addPlayer(where = {}) {
   const draft = { name: "", face: null, settings: { pace: "normal" } };
   const change = (/** @type {Partial<typeof draft>} */ changes) => {
     Object.assign(draft, changes, { settings: { ...draft.settings, ...changes.settings } });
+    if (changes.settings) showLarge(draft.settings.large);
     redraw();
   };
   return new Promise((resolve) => {
@@ -72,12 +73,13 @@ export function addPlayer(where = {}) {
         easeSettings(draft.settings, (settings) => change({ settings })),
         draft.name || draft.face ? h("button.primary", null, t("Done")) : h("button.plain", null, t("Skip")),
       );
-    openSheet(() => ({
+    const shown = openSheet(() => ({
       title: t("What is your name?"),
       body: [
         form(),
         offers("devices") && h("button.quiet", { onclick: hasPlayedBefore }, t("I have played before")),
       ],
     }));
+    shown.onabort = () => showLarge();
   });
 }

@@ -115,32 +115,22 @@ const writeDown = (id) =>
   });
 
 /**
- * Where nobody can let a player back in, one browser is all that they have. This says so until it is answered.
+ * Where nobody can let a player back in, one browser is all that they have. This says so until it is opened.
  * @param {Player | null} player
  */
 export function wayBackOffer(player) {
   if (!player || !offers("devices") || me.has_owner || player.settings.offered_way_back) return null;
   if (player.devices.filter(({ kind }) => kind !== "token").length > 1) return null;
-  /** @type {(label: string, then?: (id: string) => unknown) => VNode} */
-  const answer = (label, then) => {
-    const onclick = () =>
-      attempt(async () => {
-        await changePlayer(player.id, { settings: { offered_way_back: true } });
-        then?.(player.id);
-      });
-    return h(then ? "button.plain" : "button.quiet", { onclick }, label);
-  };
-  return h(
-    "section.way-back.panel",
-    null,
-    h("h2", null, t("Keep your games safe")),
+  const { id } = player;
+  const choices = () => [
     h("p", null, t("Only this browser knows you. If it is lost or cleared, your games are lost with it.")),
-    h(
-      ".buttons",
-      null,
-      answer(t("Use another device"), useAnotherDevice),
-      answer(t("Write a way back on paper"), writeDown),
-      answer(t("No thanks")),
-    ),
-  );
+    h("button.plain", { onclick: () => useAnotherDevice(id) }, t("Use another device")),
+    h("button.plain", { onclick: () => writeDown(id) }, t("Write a way back on paper")),
+    h("button.quiet", { onclick: closeSheet }, t("No thanks")),
+  ];
+  const onclick = () => {
+    attempt(() => changePlayer(id, { settings: { offered_way_back: true } }));
+    openSheet(() => ({ title: t("Keep your games safe"), body: choices() }));
+  };
+  return h("button.way-back.plain", { onclick }, icon("phone"), t("Keep your games safe"));
 }

@@ -55,3 +55,21 @@ export function sumOf(byTable) {
   }
   return [...sums.values()];
 }
+
+/**
+ * The tallies and puzzles that nobody has been given yet.
+ * @param {Earlier[]} copies
+ * @param {string[]} counted codes of tables
+ * @param {Props[]} known each player's puzzles
+ */
+export function uncounted(copies, counted, known) {
+  const tallies = copies.flatMap((one) => Object.entries(one.tallies ?? {}));
+  /** @type {Record<string, Props>} */
+  const puzzles = {};
+  for (const [date, day] of copies.flatMap((one) => Object.entries(one.puzzles ?? {}))) {
+    for (const level in day) {
+      if (!known.some((days) => days[date]?.[level])) (puzzles[date] ??= {})[level] ??= day[level];
+    }
+  }
+  return { tallies: Object.fromEntries(tallies.filter(([code]) => !counted.includes(code))), puzzles };
+}

@@ -6,7 +6,7 @@ import { t } from "../lib/language.js";
 import { gameNames } from "../lib/loading.js";
 import { attempt } from "../lib/screen.js";
 import { deviceSecret, newKey, recall, remember } from "../lib/storage.js";
-import { seatsOf, sumOf, usualOf } from "./earlier-values.js";
+import { seatsOf, sumOf, uncounted, usualOf } from "./earlier-values.js";
 import {
   callForMe,
   changePlayer,
@@ -58,13 +58,21 @@ export async function adopt(earlier) {
 
   const unknown = seats.flatMap(([, token], place) => (players[place] ? [] : token));
   remember("unknown-tokens", [...new Set([...recall("unknown-tokens", []), ...unknown])]);
-  // The host has the games of every table whose seat it knew.
-  const explained = seats.flatMap(([code], place) => (players[place] ? code : []));
-  const tallies = Object.entries(earlier.tallies ?? {}).filter(([code]) => !explained.includes(code));
+  // The host has the games of every table whose seat it knew. Old saved files may bring the rest again.
+  const counted = [
+    ...recall("counted", []),
+    ...seats.flatMap(([code], place) => (players[place] ? code : [])),
+  ];
+  const records = await Promise.all(me.players.map(({ id }) => call("GET", `/players/${id}/record`)));
+  const news = uncounted(
+    [recall("unclaimed", {}), earlier],
+    counted,
+    records.map(({ puzzles }) => puzzles),
+  );
   /** @type {Earlier} */
-  const rest = { key: newKey(), ...earlier, tables: [], tallies: Object.fromEntries(tallies) };
+  const rest = { key: newKey(), ...earlier, tables: [], ...news };
   remember("earlier", rest);
-  const hasRecord = tallies.length > 0 || Object.keys(earlier.puzzles ?? {}).length > 0;
+  const hasRecord = Object.keys({ ...news.tallies, ...news.puzzles }).length > 0;
   if (!me.players.length && (hasRecord || earlier.name)) {
     await gainPlayer("/players", { key: rest.key, settings: { pace: earlier.pace ?? "normal" } });
   }
@@ -100,6 +108,8 @@ async function giveRecord({ id }, earlier) {
   const [tallies, days] = [sumOf(earlier.tallies ?? {}), earlier.puzzles ?? {}];
   if (tallies.length) await call("POST", `/players/${id}/balance`, { body: { tallies } });
   if (Object.keys(days).length) await call("POST", `/players/${id}/puzzles`, { body: { days } });
+  remember("counted", [...recall("counted", []), ...Object.keys(earlier.tallies ?? {})]);
+  remember("unclaimed", null);
 }
 
 /**
@@ -113,7 +123,6 @@ export function whoseCard(onanswer) {
   const give = (/** @type {Player} */ player) =>
     (giving ??= attempt(async () => {
       await giveRecord(player, earlier);
-      remember("unclaimed", null);
       onanswer();
     }).finally(() => (giving = null)));
   return h(

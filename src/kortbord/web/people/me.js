@@ -45,11 +45,14 @@ export const reader = () => playerWith(holder) ?? current();
  */
 export function setHolder(id) {
   holder = id;
-  document.documentElement.toggleAttribute("data-large", Boolean(reader()?.settings.large));
+  showLarge();
 }
 
+export const showLarge = (large = reader()?.settings.large) =>
+  document.documentElement.toggleAttribute("data-large", Boolean(large));
+
 function showMe() {
-  setHolder(holder);
+  showLarge();
   redraw();
 }
 

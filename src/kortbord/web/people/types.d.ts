@@ -15,7 +15,7 @@ interface PlayerSettings {
   read_aloud?: boolean;
   game?: string;
   usual?: Record<string, Usual>;
-  /** The player has answered the offer of a way back. */
+  /** The player has seen the offer of a way back. */
   offered_way_back?: boolean;
 }
 /** Enough to show somebody. */

@@ -35,7 +35,7 @@ function gameRow(game, title, onchange) {
     const metres = game.metres && result.scores[seat];
     return metres ? t("{name} ({metres}\u00a0m)", { name: say(name), metres }) : say(name);
   });
-  const points = result.scores[winner];
+  const points = (match || game.real_cards) && result.scores[winner];
   const facts = [
     title,
     game.real_cards ? t("real cards") : timeOf(game.finished_at),
