@@ -30,7 +30,7 @@ function openSticker(id, result) {
   openSheet(() => ({
     title: stickerName(id),
     body: h(
-      ".sticker-sheet",
+      ".sticker-sheet.flow",
       null,
       sticker(id, Boolean(result)),
       result && h("h3", null, t("It is yours!")),

@@ -122,7 +122,7 @@ class ProgressPage {
       beaten.length < ANIMALS.length && t("{animal} is next.", { animal: animalName(next) }),
     ];
     return h(
-      "section.path.felt",
+      "section.path.felt.flow",
       null,
       animalPath(beaten, next),
       h("p", null, words.filter(Boolean).join(" ")),
@@ -133,7 +133,7 @@ class ProgressPage {
     const [player, record, tab] = [this.#player, this.#record, this.#tab];
     const choose = () => attempt(() => choosePlayer().then(this.load));
     return h(
-      "main.progress",
+      "main.progress.page.flow",
       null,
       h(
         "header.bar",
@@ -150,7 +150,7 @@ class ProgressPage {
           this.#path(player, record),
           segments(t("Show"), [[ALBUM, t("Stickers")], ...this.titles], tab, this.#show),
           h(
-            ".progress-panels",
+            ".side-by-side",
             { key: tab },
             tab === ALBUM ? album(record.stickers) : this.#games && coaching(this.#games),
           ),

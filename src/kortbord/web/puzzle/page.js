@@ -9,6 +9,7 @@ import { openRetry } from "./retry.js";
 export async function open() {
   const { query } = address();
   await loadStyle("puzzle/style.css");
+  scrollTo(0, 0);
   const tries = query.get("tries");
   return tries ? openRetry(tries.split(",")) : openDaily(query.get("date"));
 }
