@@ -105,7 +105,7 @@ def check_page(url):
 
 def play_over_http(url, game, bot):
     """With a hint and a review. Returns the game's record."""
-    wanted = {"game": game, "seats": ["human", f"bot:{bot}"], "settings": {"pace": "instant"}}
+    wanted = {"game": game, "seats": ["human", f"bot:{bot}"]}
     code = fetch(f"{url}/api/tables", body=wanted | {"rules": {"stock": 5} if game == "skipbo" else {}})[
         "code"
     ]

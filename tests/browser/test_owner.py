@@ -76,7 +76,7 @@ def test_a_far_away_guest_keeps_her_seat_when_the_address_changes_and_after_a_re
         cloud.signal(cloud.runs[0]["url"])
         laptop.sees("The link to those far away is down")
         (cloud.folder / "offline").unlink()
-        laptop.sees("The old link does not work any more")
+        laptop.sees("Send them this link")
         new = link.input_value()
         assert new == f"{cloud.runs[1]['url']}/t/{code}"
         laptop.press("Done")

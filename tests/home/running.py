@@ -102,7 +102,7 @@ def play_with_advice(server, game):
     """A whole game against the expert, with a hint and a review."""
     with Api(server) as api:
         rules = {"stock": 5} if game == "skipbo" else {}
-        (ase,) = api.start_game(game, ["human", "bot:expert"], rules=rules, settings={"pace": "instant"})
+        (ase,) = api.start_game(game, ["human", "bot:expert"], rules=rules)
         legal = ase.wait(lambda state: state["legal"])["legal"]
         assert ok(ase.get("/hint"))["move"] in legal
         assert play_out([ase])["result"]["winners"]

@@ -29,7 +29,7 @@ def test_two_workers_do_every_kind_of_job_and_nothing_loads_numba(home):
     play_with_advice(home, "skipbo")
     with Api(home) as api:
         seats = ["human", "bot:easy", "bot:master"]
-        play_out(api.start_game("skipbo", seats, rules={"stock": 3}, settings={"pace": "instant"}))
+        play_out(api.start_game("skipbo", seats, rules={"stock": 3}))
         ok(api.get("/api/puzzles/2026-12-24/easy"))
     assert len([one for one in workers(home) if "--multiprocessing-fork" in one.cmdline()]) == 2
     assert not [one for one in family(home) if any("llvmlite" in part.path for part in one.memory_maps())]

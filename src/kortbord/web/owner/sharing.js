@@ -39,7 +39,7 @@ export async function openSharing(code) {
 
 /** @type {(url: string, code: string) => Child} */
 const newLink = (url, code) => [
-  h("p", null, t("The old link does not work any more. Send this one:")),
+  h("p", null, t("Send them this link. Older ones do not work.")),
   linkField({ url: `${url}/t/${code}` }),
   h("p", null, t("They open it and tap their own name. Then you are asked here, and tap Yes.")),
   address().code === code
