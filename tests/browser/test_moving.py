@@ -35,7 +35,7 @@ def double_tap(phone, x, y):
     """By its timestamps a quick one, however slow the machine is."""
     screen, began = phone.context.new_cdp_session(phone.page), time.time()
     for step, kind in enumerate(["mousePressed", "mouseReleased"] * 2):
-        event = {"type": kind, "x": x + step, "y": y, "button": "left", "clickCount": 1}
+        event = {"type": kind, "x": x + step, "y": y, "button": "left", "clickCount": 1 + step // 2}
         screen.send("Input.dispatchMouseEvent", {**event, "timestamp": began + step * 0.08})
 
 

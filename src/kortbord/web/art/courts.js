@@ -1,22 +1,18 @@
 // The jack, queen and king, for a card of 100 by 140 whose middle is (0, 0). The robe takes the suit's colour.
 
 import { h } from "../lib/dom.js";
+import { line, oval, shape } from "./faces.js";
 
 const GOLD = "#f5bb35";
 const SKIN = "#fbd3b0";
 const INK = "#2a2420";
 const SUIT = "currentColor";
 
-/** @type {(fill: string, d: string) => VNode} */
-const shape = (fill, d) => h("path", { fill, d });
-/** @type {(fill: string, cx: number, cy: number, r: number) => VNode} */
-const dot = (fill, cx, cy, r) => h("circle", { fill, cx, cy, r });
-
 const face = [
-  dot(SKIN, 0, -14, 17),
-  [-1, 1].map((side) => [dot(INK, 6.5 * side, -16, 2), dot("#e8605050", 11 * side, -9, 3.5)]),
+  oval(SKIN, 0, -14, 17),
+  [-1, 1].map((side) => [oval(INK, 6.5 * side, -16, 2), oval("#e8605050", 11 * side, -9, 3.5)]),
 ];
-const smile = h("path", { d: "M-4-6q4 4 8 0", fill: "none", stroke: INK, "stroke-width": 1.6 });
+const smile = line(INK, "M-4-6q4 4 8 0", 1.6);
 
 /** @type {Record<string, {behind?: Child, over: Child}>} */
 const FIGURES = {
@@ -33,8 +29,8 @@ const FIGURES = {
     over: [
       shape("#d9772b", "M0-27Q-8-18-18-15Q-18-33 0-33Q18-33 18-15Q8-18 0-27"),
       shape(GOLD, "M-14-30L-17-46L-8-39L0-50L8-39L17-46L14-30Q0-35-14-30"),
-      dot(SUIT, 0, -38, 2.6),
-      [-9, -3, 3, 9].map((x) => dot("#fff", x, 12 - Math.abs(x) / 2.5, 2.6)),
+      oval(SUIT, 0, -38, 2.6),
+      [-9, -3, 3, 9].map((x) => oval("#fff", x, 12 - Math.abs(x) / 2.5, 2.6)),
     ],
   },
   K: {
@@ -42,7 +38,7 @@ const FIGURES = {
     over: [
       shape("#cfd2d8", "M-17-12Q-20 10 0 20Q20 10 17-12Q12-6 0-11Q-12-6-17-12"),
       shape(GOLD, "M-19-25L-22-50L-11-39L0-55L11-39L22-50L19-25z"),
-      [-11, 0, 11].map((x) => dot(SUIT, x, -31, 2.6)),
+      [-11, 0, 11].map((x) => oval(SUIT, x, -31, 2.6)),
     ],
   },
 };
@@ -57,6 +53,6 @@ export const court = (rank) =>
     face,
     FIGURES[rank].over,
     smile,
-    dot(GOLD, 0, 39, 18),
-    dot("#fffdf7", 0, 39, 16),
+    oval(GOLD, 0, 39, 18),
+    oval("#fffdf7", 0, 39, 16),
   );

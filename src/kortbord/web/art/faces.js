@@ -301,7 +301,6 @@ export function face(id, mood = "calm") {
   );
 }
 
-/** @returns {Record<string, string>} */
 const peopleNames = () => ({
   girl: tc("face", "Girl"),
   boy: tc("face", "Boy"),
@@ -317,11 +316,6 @@ const peopleNames = () => ({
   dog: tc("face", "Dog"),
 });
 
-export const PEOPLE = Object.keys(peopleNames());
-
-/** @param {string} id one of `PEOPLE` */
-export const faceName = (id) => peopleNames()[id];
-
 /**
  * @param {string | null | undefined} chosen
  * @param {(id: string) => unknown} onchoose
@@ -330,14 +324,14 @@ export const facePicker = (chosen, onchoose) =>
   h(
     ".face-picker",
     { role: "radiogroup", "aria-label": t("Your face") },
-    PEOPLE.map((id) =>
+    Object.entries(peopleNames()).map(([id, name]) =>
       h(
         "label",
         { key: id },
         h("input", {
           type: "radio",
           name: "face",
-          "aria-label": faceName(id),
+          "aria-label": name,
           checked: id === chosen,
           onchange: () => onchoose(id),
         }),

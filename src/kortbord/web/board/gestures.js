@@ -1,7 +1,7 @@
 // Taps, drags and arrow keys on anything with a `data-spot`. It knows no rules: it is told where a card may go.
 
 import { all } from "../lib/dom.js";
-import { apart, isDoubleTap } from "../lib/taps.js";
+import { apart } from "../lib/taps.js";
 import { centredAt, lift, placeOf } from "./flights.js";
 
 const DRAG_STARTS_PX = 12;
@@ -198,9 +198,6 @@ let usesKeyboard = false;
 export function listen(handler, signal) {
   let isNoTap = false;
   let isSpace = false;
-  let wasOnBoard = false;
-  /** @type {MouseEvent | null} */
-  let lastTap = null;
   /**
    * @template {keyof DocumentEventMap} Name
    * @param {Name} name
@@ -208,22 +205,13 @@ export function listen(handler, signal) {
    */
   const on = (name, listener) => document.addEventListener(name, listener, { signal, capture: true });
 
-  /** On the board the same place may hold the next card, so only `data-repeats` takes a second tap. */
-  const isSecondTap = (/** @type {MouseEvent} */ event) =>
-    isDoubleTap(lastTap, event) &&
-    !(lastTap && repeatable(event) && repeatable(event) === repeatable(lastTap));
-
   on("pointerdown", (event) => {
     usesKeyboard = isNoTap = isSpace = false;
     const source = event.button === 0 && event.isPrimary && spotOf(event);
     if (source) followPointer(event, source, handler, () => (isNoTap = true));
   });
   on("click", (event) => {
-    if (event.detail) {
-      if (isNoTap) return;
-      if (isSecondTap(event) && (wasOnBoard || isOnBoard(event))) return event.stopPropagation();
-      [lastTap, wasOnBoard] = [event, isOnBoard(event)];
-    }
+    if (event.detail && isNoTap) return;
     const { spot = "", key = spot } = spotOf(event)?.dataset ?? {};
     if (!spot) return;
     const chooses = isSpace && handler.hasChoice?.(spot) && !document.querySelector(".board .chosen");
@@ -240,8 +228,3 @@ export function listen(handler, signal) {
     else followArrow(event, handler);
   });
 }
-
-const isOnBoard = (/** @type {Event} */ { target }) =>
-  Boolean(/** @type {Element} */ (target).closest(".board"));
-const repeatable = (/** @type {Event} */ { target }) =>
-  /** @type {Element} */ (target).closest("[data-repeats]");

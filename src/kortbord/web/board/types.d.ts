@@ -80,7 +80,6 @@ interface Scene {
 
 /** `<game>/play.js` */
 interface GamePlay {
-  title: string;
   board(scene: Scene): VNode;
   routes(legal: string[]): Route[];
   /** The move that one tap on a card makes, or null if the player must also say where it goes. */

@@ -2,6 +2,8 @@
 
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PX = 24;
+/** On a board, the same place may hold the next card. */
+const ONCE = "[data-once], .board :not([data-repeats])";
 
 /**
  * @param {MouseEvent} a
@@ -13,12 +15,12 @@ export const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.c
  * @param {MouseEvent | null} first
  * @param {MouseEvent} second
  */
-export const isDoubleTap = (first, second) =>
+const isDoubleTap = (first, second) =>
   first !== null &&
   second.timeStamp - first.timeStamp < DOUBLE_TAP_MS &&
   apart(first, second) < DOUBLE_TAP_PX;
 
-/** On every page, a second tap counts only on the same control, and not on one with `data-once`. */
+/** On every page, a second tap counts only on the same control, and not on one that is for `ONCE`. */
 export function ignoreStrayTaps() {
   /** @type {MouseEvent | null} */
   let first = null;
@@ -31,7 +33,7 @@ export function ignoreStrayTaps() {
     const control = target.closest("label, button, a, summary") ?? target;
     // The system counts a mouse's clicks, but not every phone counts taps.
     const isSecond = (isTouch || event.detail > 1) && isDoubleTap(first, event);
-    if (isSecond && (control !== firstControl || control.matches("[data-once]"))) {
+    if (isSecond && (control !== firstControl || control.matches(ONCE))) {
       event.preventDefault();
       event.stopPropagation();
     } else [first, firstControl] = [event, control];

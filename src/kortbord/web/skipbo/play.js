@@ -192,7 +192,6 @@ function tell(event, name) {
 
 /** @type {GamePlay} */
 export default {
-  title: "Skip-Bo",
   oneTapIsOptional: true,
   board,
   usualMove,

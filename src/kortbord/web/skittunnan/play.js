@@ -110,7 +110,6 @@ function inspect(spot, scene) {
 
 /** @type {GamePlay} */
 export default {
-  title: "Skittunnan",
   board,
   routes,
   refusal,
