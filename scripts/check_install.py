@@ -134,8 +134,6 @@ def check_commands(programs, record, bot, where):
     arena = ["arena", "skipbo", "--games=2", "--jobs=1", "-o", "stock=15", "--seed=1", "--json", "--readable"]
     report = json.loads(run(kortbord, *arena, f"--bot={bot}", "--bot=random", **where))
     assert report["bots"][0]["wins"] == 2, report
-    advice = run(python, "-c", "import kortbord.envs.pettingzoo", status=1, **where)
-    assert re.search(r'pip install ".*kortbord.*\[pettingzoo\]', advice), advice
 
 
 def check_extras(uv, python):
@@ -162,6 +160,9 @@ def check(uv, folder, environment, python, source, bot="expert", left_out=(), lo
     check_commands(programs, record, bot, where)
     if lowest:
         check_extras(uv, programs / "python")
+    else:
+        advice = run(programs / "python", "-c", "import kortbord.envs.pettingzoo", status=1, **where)
+        assert re.search(r'pip install ".*kortbord.*\[pettingzoo\]', advice), advice
     version = run(programs / "python", "--version").strip()
     without = f" without {', '.join(left_out)}" if left_out else " at its floors" * lowest
     print(f"ok  {version}, {source}{without}, bot {bot}, {time.monotonic() - started:.0f} s", flush=True)
