@@ -52,7 +52,9 @@ def test_the_learner_beats_random_after_a_short_lesson():
 
 def test_the_skipbo_learner_saves_a_policy_that_the_arena_can_play(tmp_path):
     source = EXAMPLES / "learn_skipbo.py"
-    assert "against easy" in python(source, "--train=150", "--test=2", cwd=tmp_path)
+    assert "against normal" in python(
+        source, "--teacher=normal", "--watch=8", "--rounds=2", "--test=2", cwd=tmp_path
+    )
     assert arena_wins("skipbo", f"py:{source}:Learner", "-o", "stock=10", cwd=tmp_path) >= 18
 
 

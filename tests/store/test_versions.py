@@ -88,7 +88,9 @@ def test_a_database_of_every_version_opens_and_its_games_go_on(version, open_fix
             table, table.caller([one.id for one in players]), showing.public_part(table, set())
         )
         then = expected["state"]
-        then["table"] = {part: then["table"][part] for part in ("game", "phase", "chosen_rules", "game_number")}
+        then["table"] = {
+            part: then["table"][part] for part in ("game", "phase", "chosen_rules", "game_number")
+        }
         then["you"] = {"seat": then["you"]["seat"]}
         assert holds(then, json.loads(json.dumps(state))), code
         if table.play:

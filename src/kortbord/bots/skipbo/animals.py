@@ -94,13 +94,13 @@ class Manner(NamedTuple):
 
 
 MANNERS = {
-    "hare": Manner(_hare, 0.4, 0.9, 0),
-    "squirrel": Manner(_squirrel, 0.4, 0.85, 0),
-    "puffin": Manner(_puffin, 0.8, 1, 0),
+    "hare": Manner(_hare, 0.3, 0.8, 0),
+    "squirrel": Manner(_squirrel, 0.25, 0.66, 0),
+    "puffin": Manner(_puffin, 0.45, 0.87, 0),
     "seal": Manner(_seal, 1, 1, 1),
-    "moose": Manner(_moose, 1, 1, 1),
-    "bear": Manner(_bear, 1, 1, 1),
-    "fox": Manner(_fox, 0.85, 1, 0.7),
+    "moose": Manner(_moose, 0.72, 1, 0.7),
+    "bear": Manner(_bear, 0.9, 1, 0.9),
+    "fox": Manner(_fox, 0.8, 1, 0.65),
     "lynx": Manner(_lynx, 1, 1, 1),
 }
 WOLF_PLANS = 0.6

@@ -3,6 +3,8 @@
 How often each thinks is tuned to make the steps between them even: see `benchmarks/ladder.py`.
 """
 
+from typing import NamedTuple
+
 from kortbord.bots.noticing import notices
 from kortbord.bots.skittunnan import expert, net
 from kortbord.bots.skittunnan.knowledge import PICK, Knowledge
@@ -19,31 +21,38 @@ def _shortest_suit(known: Knowledge, suit: int) -> float:
     return -known.hand[suit]
 
 
-MANNERS: dict[str, tuple[Rule, float]] = {
-    "hare": (_same_suit, 0),
-    "squirrel": (_shortest_suit, 0.3),
-    "puffin": (longest_suit, 0.15),
-    "seal": (longest_suit, 0.6),
-    "moose": (longest_suit, 0.55),
-    "bear": (longest_suit, 0.7),
-    "fox": (hardest_suit, 0.7),
-    "lynx": (longest_suit, 0.95),
-    "wolf": (hardest_suit, 1),
+def _kindest_suit(known: Knowledge, suit: int) -> float:
+    """Leaves the suit that is easiest to find in the ring."""
+    return known.unseen[suit] if known.ring_size else longest_suit(known, suit)
+
+
+class Manner(NamedTuple):
+    habit: Rule
+    thinks: float
+    """The share of choices in which it asks the net."""
+    plans: float = 0
+    """The share in which it looks as far ahead as the expert."""
+
+
+MANNERS = {
+    "hare": Manner(_same_suit, 0),
+    "squirrel": Manner(_shortest_suit, 0.05),
+    "puffin": Manner(longest_suit, 0),
+    "seal": Manner(_kindest_suit, 0.62),
+    "moose": Manner(longest_suit, 0.68),
+    "bear": Manner(longest_suit, 0.85),
+    "fox": Manner(hardest_suit, 0.85),
+    "lynx": Manner(longest_suit, 1, 0.35),
+    "wolf": Manner(hardest_suit, 1, 0.75),
 }
-WOLF_PLANS = 0.4
-"""The share of turns in which the wolf looks as far ahead as the expert."""
 
 
 def choose(animal: str, known: Knowledge) -> int:
-    suits = [action for action in known.actions() if action != PICK]
-    habit, thinks = MANNERS[animal]
+    habit, thinks, plans = MANNERS[animal]
     moment = known.centre, known.sizes, known.turns_left
-    if animal == "seal":  # It leaves a suit that the next seat may have, when it can.
-        suits = [suit for suit in suits if known.chance_to_lack(known.next_seat, suit) < 1] or suits
-    if is_circling(known):
-        habit = longest_suit
-    elif animal == "wolf" and notices(WOLF_PLANS, moment):
-        return expert.decide(known).action
-    elif notices(thinks, moment):
-        habit = net.rate
-    return max(suits, key=lambda suit: habit(known, suit))
+    if notices(plans, moment):
+        action, forced_win = expert.decide(known)
+        if forced_win or not is_circling(known):
+            return action
+    rule = longest_suit if is_circling(known) else net.rate if notices(thinks, moment) else habit
+    return max((action for action in known.actions() if action != PICK), key=lambda suit: rule(known, suit))
