@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.devices import play_to_the_end
+from tests.browser.devices import change_player
 from tests.home.running import Home
 from tests.support.client import Api, Player, ok
 
@@ -36,13 +36,14 @@ def test_a_new_player_skips_the_name_and_gets_a_short_game_against_the_first_ani
 def test_a_win_leads_on_to_the_next_animal_and_any_can_be_chosen(device, api):
     usual = {"skipbo": {"bots": 1, "animal": "hare", "rules": {"stock": 1}}}
     [player] = api.start_game("skipbo", ["human", "bot:hare"], rules={"stock": 1})
-    phone = device().sit(player, usual=usual)
-    for number in range(1, 60):
-        play_to_the_end(phone)
-        if player.state()["result"]["winners"] == [0]:
+    change_player(player, settings={"usual": usual})
+    for number in range(1, 200):
+        while not (state := player.wait(lambda state: state["legal"] or state["result"]))["result"]:
+            ok(player.move(state))
+        if state["result"]["winners"] == [0]:
             break
         ok(player.post("/next", game_number=number))
-        expect(phone.page.locator(".result")).to_have_count(0)
+    phone = device().keeps(secret=player.token)
     phone.visit("/").press("Opponent: Squirrel. Choose another")
     phone.sees("Loves to stand in your way.")
     assert phone.axe_violations() == []

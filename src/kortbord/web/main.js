@@ -1,6 +1,6 @@
 // Shows the page for the address.
 
-import { address, followAddress, reopen } from "./lib/address.js";
+import { address, followAddress, navigate, reopen } from "./lib/address.js";
 import { h } from "./lib/dom.js";
 import { connect, Refusal } from "./lib/host.js";
 import { t } from "./lib/language.js";
@@ -61,6 +61,8 @@ function failedPage(error) {
       null,
       h("h1", null, error.message),
       h("button.primary", { onclick: reopen }, t("Try again")),
+      address().page !== "start" &&
+        h("button.quiet", { onclick: () => navigate("/") }, t("To the start page")),
     );
   return { view };
 }

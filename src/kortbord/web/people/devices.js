@@ -61,7 +61,7 @@ export function openDevices(id) {
     title: t("My devices"),
     body: [
       h("p", null, t("These can play as you and see your cards.")),
-      h("ul.devices", null, playerWith(id)?.devices.map(row)),
+      h("ul.devices.flow", null, playerWith(id)?.devices.map(row)),
       h("button.plain", { onclick: () => useAnotherDevice(id) }, t("Use another device")),
       h("button.quiet", { onclick: () => askToWriteDown(id) }, t("Write a way back on paper")),
     ],
