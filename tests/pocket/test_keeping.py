@@ -5,8 +5,10 @@ import json
 import re
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.pocket.tabs import released_file
 from tests.support.server import wait_for
 
 
@@ -122,27 +124,89 @@ def test_refused_storage_is_told_and_a_game_can_still_be_played(phone):
     phone.play_until(my_turn_after(1))
 
 
+def test_a_page_that_has_lost_its_storage_for_good_is_loaded_again_and_makes_the_move(phone):
+    phone.open().deal()
+    state = phone.play_until(my_turn_after(0))
+    phone.page.evaluate("""() => {
+      const error = new DOMException("Connection to Indexed Database server lost", "UnknownError");
+      IDBDatabase.prototype.transaction = () => { throw error; };
+      indexedDB.open = () => {
+        const request = { error };
+        setTimeout(() => request.onerror());
+        return request;
+      };
+    }""")
+    with phone.page.expect_event("load"):
+        phone.end_turn()
+    wait_for(lambda: phone.table()["seq"] > state["seq"], "the move to be sent again")
+
+
+def bring_back(phone, file, content, said):
+    file.write_text(content, encoding="utf-8")
+    phone.page.get_by_label("Bring back").set_input_files(file)
+    phone.sees(said)
+
+
 def test_everything_is_saved_to_a_file_and_brought_back_on_another_phone(phone, new_phone, tmp_path):
     code = phone.open().deal()
     state = phone.play_until(my_turn_after(1))
-    phone.page.evaluate("""localStorage["kortbord.name"] = '"Åse"'""")
-    phone.open().sees("The browser may clear your games")
+    phone.go("/").sees("The browser may clear your games")
     with phone.page.expect_download() as download:
         phone.press("Save everything")
+    phone.sees("If it is not there, nothing was saved")
     saved = download.value.path().read_text(encoding="utf-8")
+    for sheet, said in [
+        ("() => Promise.reject(new DOMException('', 'AbortError'))", "Nothing was saved."),
+        ("async ({ files }) => { globalThis.shared = await files[0].text(); }", "The file was handed over"),
+    ]:
+        phone.page.evaluate(f"void Object.assign(navigator, {{ canShare: () => true, share: {sheet} }})")
+        phone.press("Save everything")
+        phone.sees(said)
+    assert f"room/{code}" in json.loads(phone.page.evaluate("shared"))["rows"]
     phone.context.close()
 
-    new, file = new_phone().open(), tmp_path / "kortbord.json"
+    new, cut = new_phone().open(), json.loads(saved)
+    cut["rows"] = {key: row for key, row in cut["rows"].items() if code not in key}
     for content, said in [
         (saved[:-9], "it is damaged"),
-        (json.dumps({**json.loads(saved), "version": 2}), "a later Kortbord"),
+        (json.dumps({**cut, "version": 3}), "a later Kortbord"),
         (json.dumps({"game": "skipbo", "moves": []}), "holds one game"),
+        (json.dumps(cut), "Part of that file is missing"),
         (f"\ufeff{saved}", "1 table was brought back"),
-        (saved, "here already"),
+        (saved, "It had no new games"),
     ]:
-        file.write_text(content, encoding="utf-8")
-        new.page.get_by_label("Bring back").set_input_files(file)
-        new.sees(said)
-    new.open(f"/t/{code}").page.wait_for_selector(".hand [data-spot]")
+        bring_back(new, tmp_path / "kortbord.txt", content, said)
+    new.go(f"/t/{code}").page.wait_for_selector(".hand [data-spot]")
     assert new.table()["seq"] >= state["seq"]
-    assert new.page.evaluate("localStorage['kortbord.name']") == '"Åse"'
+    assert [player["name"] for player in new.call("GET", "/me")["players"]] == ["Åse"]
+
+
+AS_RELEASED = """async ({ rows, preferences }) => {
+  for (const [name, value] of Object.entries(preferences)) localStorage[`kortbord.${name}`] = JSON.stringify(value);
+  const opening = indexedDB.open("kortbord", 1);
+  opening.onupgradeneeded = () => {
+    const store = opening.result.createObjectStore("rows");
+    for (const [key, row] of Object.entries(rows)) store.put(row, key);
+  };
+  await new Promise((done) => (opening.onsuccess = done));
+}"""
+
+
+@pytest.mark.parametrize("way", ["updated", "brought back"])
+def test_what_release_7510220_kept_is_there_once_with_its_streak(way, phone, tmp_path):
+    early, late, file = released_file("early"), released_file("late"), tmp_path / "kortbord.json"
+    if way == "updated":
+        phone.page.goto(f"{phone.url}licences.txt")
+        phone.page.evaluate(AS_RELEASED, late)
+        phone.open("/t/VZVPZS").page.wait_for_selector(".board")
+        assert phone.table()["you"]
+        phone.go("/")
+    else:
+        bring_back(phone.open(), file, json.dumps(late), "5 finished games were brought back. 4 tables")
+    phone.page.locator(".whose button", has_text="Åse").click()
+    (ase,) = [player for player in phone.call("GET", "/me")["players"] if player["name"] == "Åse"]
+    wait_for(lambda: phone.call("GET", f"/players/{ase['id']}/record")["puzzles"], "the streak")
+    bring_back(phone, file, json.dumps(early), "It had no new games")
+    record = phone.call("GET", f"/players/{ase['id']}/record")
+    assert (record["played"], record["puzzles"]) == (5, late["preferences"]["puzzles"])
+    assert [tally["played"] for tally in record["against_bots"]] == [2, 1]

@@ -12,7 +12,7 @@ from kortbord.tables import playing
 from tests.app.hosting import in_a_loop
 from tests.pocket.tabs import Tab, released_file
 
-NOTHING_NEW = {"games": 0, "others": 0, "tables": [], "damaged": 0}
+NOTHING_NEW = {"games": 0, "tables": [], "damaged": 0}
 
 
 @pytest.fixture(autouse=True)

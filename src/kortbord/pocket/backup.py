@@ -34,7 +34,8 @@ class _Contents:
 async def restore(saved: Json, storage: RowStorage) -> Json:
     """Says how much was new, and which tables changed. Each step is whole, so it may be broken off."""
     file = _read({key: row if type(row) is str else "" for key, row in saved.items()})
-    players = [await _merge_player(player, storage) for player in file.players]
+    for player in file.players:
+        await _merge_player(player, storage)
     known = {key.partition("/")[2] for key in await storage.rows([rows.under("detail")])}
     unknown = [fact for fact in file.facts.values() if fact.id not in known]
     new = list(filter(is_whole, unknown))  # a fact is never replaced, so a damaged one must not take its id
@@ -46,7 +47,6 @@ async def restore(saved: Json, storage: RowStorage) -> Json:
     tables = [await _merge_table(code, table, copies, storage) for code, table in file.tables.items()]
     return {
         "games": sum(fact.kind == "game" for fact in new),
-        "others": sum(players) + sum(fact.kind != "game" for fact in new),
         "tables": [code for code in tables if code],
         "damaged": file.damaged + len(unknown) - len(new),
     }
@@ -98,17 +98,17 @@ def _is_readable(row: StoredPlayer) -> bool:
     return False
 
 
-async def _merge_player(row: StoredPlayer, storage: RowStorage) -> bool:
-    """Says whether there was anything new."""
-    saved, key = replace(stored.read_player(row), pairing=None, asking=[]), f"player/{row.id}"
+async def _merge_player(row: StoredPlayer, storage: RowStorage) -> None:
+    saved = replace(stored.read_player(row), pairing=None, asking=[])
     while True:
-        found = list(each_whole(await storage.rows([rows.only(key)]), "player", rows.read_player))
+        found = list(
+            each_whole(await storage.rows([rows.only(f"player/{row.id}")]), "player", rows.read_player)
+        )
         here = stored.read_player(found[0]) if found and _is_readable(found[0]) else None
         merged = _merged(here, saved) if here else saved
-        if merged == here:
-            return False
-        if await storage.write_players([stored.player_row(merged, found[0].rev + 1 if found else 1, row.at)]):
-            return True
+        rev = found[0].rev + 1 if found else 1
+        if merged == here or await storage.write_players([stored.player_row(merged, rev, row.at)]):
+            return
 
 
 def _merged(here: Player, saved: Player) -> Player:

@@ -21,8 +21,9 @@ const notOurs = () => t("That file did not come from “Save everything”, or i
  */
 export async function saveEverything() {
   const rows = await read([["", "\uffff"]]);
-  // What an earlier release kept in the browser, while it has not been given to a player.
-  const earlier = recall("earlier", null) ?? recall("unclaimed", null);
+  // What belongs to no player yet is still in the browser's own storage.
+  const puzzles = recall("solved", /** @type {Props} */ ({}))[""];
+  const earlier = { puzzles, ...recall("unclaimed", {}), ...recall("earlier", {}) };
   const count = Object.keys(rows).length;
   const text = JSON.stringify({ format: FORMAT, version: VERSION, count, earlier, rows });
   // Swedish writes dates as ISO does, and in local time.
@@ -66,8 +67,6 @@ function earlierIn({ earlier, preferences, keys, rows }) {
   return Object.keys(found).length ? found : undefined;
 }
 
-const countFacts = async () => (await read([["facts", "facts"]])).facts;
-
 /**
  * Adds what the file has and this device lacks. It returns what to tell the player.
  * @param {File} file
@@ -79,8 +78,7 @@ export async function bringBack(file) {
   if (saved?.format !== FORMAT || saved.rows?.constructor !== Object) return notOurs();
   if (saved.version > VERSION) return t("That file comes from a later Kortbord. Update the app first.");
 
-  const factsBefore = await countFacts();
-  /** @type {{games: number, tables: string[], others: number, damaged: number}} */
+  /** @type {{games: number, tables: string[], damaged: number}} */
   let outcome;
   try {
     outcome = await askPython("restore", saved.rows);
@@ -89,18 +87,16 @@ export async function bringBack(file) {
   } catch {
     return pythonTrouble() ?? storageTrouble() ?? notOurs();
   }
-  const { games, tables, others, damaged } = outcome;
+  const { games, tables, damaged } = outcome;
   // Release 7510220 did not count its rows, but it listed its tables.
   const isCut =
     saved.version === 1
       ? Object.keys(saved.keys ?? {}).some((code) => !(`rev/${code}` in saved.rows))
       : saved.count !== Object.keys(saved.rows).length;
-  const hasOthers = others || factsBefore !== (await countFacts());
   const said = [
     games && tn("{n} finished game was brought back.", "{n} finished games were brought back.", games),
     tables.length && tn("{n} table was brought back.", "{n} tables were brought back.", tables.length),
-    !games && !tables.length && hasOthers && t("Players or puzzles were brought back."),
     (damaged || isCut) && t("Part of that file is missing or damaged. What is whole in it is here now."),
   ];
-  return said.filter(Boolean).join(" ") || t("Everything in that file is here already.");
+  return said.filter(Boolean).join(" ") || t("Everything in that file is here. It had no new games.");
 }
