@@ -138,6 +138,7 @@ def test_a_page_that_has_lost_its_storage_for_good_is_loaded_again_and_makes_the
     }""")
     with phone.page.expect_event("load"):
         phone.end_turn()
+    phone.page.wait_for_selector(".board")
     wait_for(lambda: phone.table()["seq"] > state["seq"], "the move to be sent again")
 
 
@@ -196,7 +197,9 @@ AS_RELEASED = """async ({ rows, preferences }) => {
 def test_what_release_7510220_kept_is_there_once_with_its_streak(way, phone, tmp_path):
     early, late, file = released_file("early"), released_file("late"), tmp_path / "kortbord.json"
     if way == "updated":
-        phone.page.goto(f"{phone.url}licences.txt")
+        empty = {"content_type": "text/html", "body": '<link rel="icon" href="data:,">'}
+        phone.page.route(phone.url, lambda route: route.fulfill(**empty), times=1)
+        phone.page.goto(phone.url)
         phone.page.evaluate(AS_RELEASED, late)
         phone.open("/t/VZVPZS").page.wait_for_selector(".board")
         assert phone.table()["you"]
