@@ -1,8 +1,11 @@
 // What the browser keeps. Each tab is a copy of the module of its own.
 
 import assert from "node:assert/strict";
+import { webcrypto } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
+
+globalThis.crypto ??= webcrypto; // Node.js 18 has none
 
 /** Like the browser's, it has what is stored as its own keys. */
 class LocalStorage {
