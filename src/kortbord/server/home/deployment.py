@@ -11,6 +11,7 @@ from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from kortbord.app.errors import WireError
 from kortbord.core import Json, Refusal, tr
 from kortbord.server import api, errors, network
 from kortbord.server.deployment import Deployment
@@ -26,9 +27,9 @@ from kortbord.tables import refusals
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "cf-connecting-ip")
 
 
-def _unknown_host() -> errors.WireError:
+def _unknown_host() -> WireError:
     text = tr("This is not Kortbord’s address. Use the one that it shows, or start it with --allow-host.")
-    return errors.WireError(421, "unknown_host", text)
+    return WireError(421, "unknown_host", text)
 
 
 class Home(Deployment):
