@@ -24,6 +24,7 @@ def test_the_host_arranges_the_seats_and_is_told_what_their_number_cannot_have(d
     assert host.state()["table"]["rules"].items() >= {"stock": 30, "partners": True}.items()
 
     places.nth(2).click()
+    phone.press("Choose an animal")
     phone.page.get_by_role("radio", name="Fox").click()
     phone.press(re.compile("Fox"), "Move one place earlier")
     expect(places.nth(2)).to_contain_text("Bestemor")

@@ -31,7 +31,7 @@ def test_a_link_works_as_messaging_apps_and_typists_leave_it(device, api):
 
 def test_back_closes_a_sheet_and_only_then_leaves_the_table(device, api):
     player = scenes.lesson_table(api)
-    phone = device().visit("/").sit(player)
+    phone = device().visit("/").visit(f"/t/{player.code}#seat={player.token}")
     phone.press("Menu", "Players")
     phone.page.go_back()
     expect(phone.page.locator("dialog")).to_have_count(0)

@@ -60,7 +60,10 @@ def test_the_score_sheet_counts_the_game_that_is_on_the_table(device, api):
 
 
 def test_every_way_that_skittunnan_ends_is_told(device):
-    games = [skittunnan.Game(2 + seed % 5, seed=seed) for seed in range(200)]
+    endings = ("wins", "picks_up")
+    games = [
+        skittunnan.Game(2 + seed % 5, seed=seed, empty_hand=way) for seed in range(200) for way in endings
+    ]
     deck = [rank + suit for suit in "CDHS" for rank in "23456789TJQKA"]
     last_centre_card = {"ring": [None] * 51, "centre": deck[:1], "hands": [deck[-1:], [], deck[1:-1]]}
     rules = {"game": "skittunnan", "rules": {"empty_hand": "picks_up"}, "turn": 0}

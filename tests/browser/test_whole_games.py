@@ -44,7 +44,7 @@ def test_three_friends_play_skipbo_while_a_tv_and_a_latecomer_watch(device):
     by_code.give_name("<b>Ola</b>")
     host.sees("<b>Ola</b>")
 
-    host.press(re.compile("Free seat"))
+    host.press(re.compile("Free seat"), "Choose an animal")
     host.page.get_by_role("radio", name="Squirrel").click()
     host.page.get_by_text("Game and rules").click()
     host.page.get_by_text("Another number").click()

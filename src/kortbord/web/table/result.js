@@ -7,8 +7,6 @@ import { call, Refusal } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { listOf, say, t } from "../lib/language.js";
 import { gameNames, loadGame } from "../lib/loading.js";
-import { wayBackOffer } from "../people/devices.js";
-import { reader } from "../people/me.js";
 import { ownPlayers, unseenResult } from "./derived.js";
 import { playersOf } from "./names.js";
 import { readAloud } from "./prompt.js";
@@ -219,7 +217,6 @@ function nextSteps(page) {
         h("button.quiet", { onclick: () => navigate(`/book?code=${table.code}`) }, t("Score book")),
         !goesOn && games && gameNames.map(otherGame),
         hostButton(t("Change the table"), "/lobby", { keep: goesOn }),
-        you && wayBackOffer(reader()),
       ),
   ];
 }

@@ -112,7 +112,8 @@ export function seatOpener(page, number) {
 }
 
 /** @type {(page: TablePage, number: number) => Child} */
-function arrangeActions({ state: { table }, arrange }, number) {
+function arrangeActions({ state, arrange }, number) {
+  const { table } = state;
   const seat = table.seats[number];
   const fill = (/** @type {string} */ kind) =>
     arrange(({ seats }) => ({ seats: seats.map((old, at) => (at === number ? kind : kindOf(old))) }));
@@ -121,15 +122,19 @@ function arrangeActions({ state: { table }, arrange }, number) {
     if (!document.activeElement?.matches(":focus-visible")) closeSheet();
     fill(`bot:${animal}`);
   };
+  const animals = () => ({
+    title: t("Choose an animal"),
+    body: animalPicker(state.table.seats[number]?.bot, choose),
+  });
   const isEmpty = !seat.people.length;
   return [
+    isEmpty && action(t("Choose an animal"), () => openSheet(animals)),
     seat.bot && action(t("Free the seat for a person"), () => fill("human")),
     table.next_first !== number && action(t("Let this seat start"), () => arrange(() => ({ first: number }))),
     number > 0 && action(t("Move one place earlier"), () => arrange(() => ({ swap: [number - 1, number] }))),
     isEmpty &&
       smallerCount(table) &&
       action(t("Remove the seat"), () => arrange((now) => withSeatRemoved(now, number))),
-    isEmpty && [h("h3", null, t("Choose an animal")), animalPicker(seat.bot, choose)],
   ];
 }
 
