@@ -2,8 +2,8 @@
 
     taskset -c 0 python benchmarks/vector.py [--pgx-python PATH]
 
-PATH is a Python in a separate environment with `pip install pgx`. A step is the same work everywhere: choose a
-legal action at random, play it, build the observation and the mask, and deal again when a game is over.
+PATH is a Python in a separate environment with `pip install pgx`. A step is the same work everywhere:
+choose a legal action at random, play it, build the observation and the mask, and deal again at the end.
 """
 
 import argparse
@@ -114,9 +114,8 @@ def main():
         rounds = [{name: rate(worker) for name, worker in workers.items()} for _ in range(given.rounds)]
     for name in pythons:
         times = statistics.median(rates[name] / rates[OURS[0]] for rates in rounds)
-        print(
-            f"{name:20}{statistics.median(rates[name] for rates in rounds):11,.0f} steps/s{times:7.1f} x single"
-        )
+        speed = statistics.median(rates[name] for rates in rounds)
+        print(f"{name:20}{speed:11,.0f} steps/s{times:7.1f} x single")
 
 
 if __name__ == "__main__":

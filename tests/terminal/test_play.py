@@ -190,6 +190,13 @@ def test_a_save_of_every_release_goes_on_with_its_match_and_its_undo(kortbord, t
     assert json.loads(Path(copy).read_bytes()) == {**record, "moves": record["moves"][:-1]}
 
 
+def test_an_animal_sits_down_under_its_own_name_and_is_saved_as_itself(kortbord, saved):
+    ran = kortbord("play", "skipbo", "--bot=hare", "--bot=hare", "--seed=1")
+    assert "Hare 2" in ran.out
+    [record] = saved()
+    assert LocalTable.from_record(record).record()["bots"] == [None, "hare", "hare"]
+
+
 def test_a_new_game_of_skittunnan_is_the_standard_one_unless_asked(kortbord, saved):
     kortbord("play", "skittunnan")
     kortbord("play", "skittunnan", "-o", "empty_hand=wins", "--save", "old.json")

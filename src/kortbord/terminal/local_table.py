@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from kortbord import records
-from kortbord.core import AnyGame, Event, Json, Language, Result, Text, tr
+from kortbord.core import AnyGame, Event, Json, Language, Result, Text, join, tr
 from kortbord.tables import playing
 from kortbord.tables.finished import Finished
-from kortbord.tables.names import seat_name
+from kortbord.tables.names import BOT_NAMES, animals, person_name
 from kortbord.tables.room import Person, Room, Seat, Settings
 from kortbord.tables.table import Table
 from kortbord.terminal.drawing import NAME_WIDTH, Line, fitted
@@ -91,10 +91,14 @@ class LocalTable:
 
     def names(self) -> list[Text]:
         alone = self.people if len(self.people) == 1 else []
-        return [
-            tr("You") if seat in alone and not name else seat_name(seat, _shortened(name), bot is not None)
-            for seat, (name, bot) in enumerate(self.players)
-        ]
+        faces = animals([player.bot for player in self.players], [player.name for player in self.players])
+        names = []
+        for seat, ((name, bot), (face, number)) in enumerate(zip(self.players, faces, strict=True)):
+            if bot and not name:
+                names.append(join([BOT_NAMES[face], str(number)]) if number > 1 else BOT_NAMES[face])
+            else:
+                names.append(tr("You") if seat in alone and not name else person_name(seat, _shortened(name)))
+        return names
 
     def scene(self, seat: int | None, language: Language, open_hands: bool = False) -> Scene[Any]:
         game = self.game
