@@ -21,7 +21,7 @@ export function qrCode(link) {
   );
 }
 
-/** @param {Link} link */
+/** @param {{url: string}} link */
 export function linkField({ url }) {
   const send = async (/** @type {any} */ event) => {
     const field = event.currentTarget.previousSibling;
