@@ -15,6 +15,11 @@ from tests.pocket.phones import Phone
 PORT = 8000
 URL = f"http://127.0.0.1:{PORT}/"
 _FRAME = 640, 480
+_NOTE_CAMERAS = """if (navigator.mediaDevices) {
+  const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+  globalThis.cameras = [];
+  navigator.mediaDevices.getUserMedia = async (wanted) => cameras[cameras.push(await open(wanted)) - 1];
+}"""
 _NEW_USER = ["unshare", "--user", "--map-root-user"]
 
 
@@ -115,6 +120,7 @@ class CabinPhone(Phone):
 
     def switch_on(self):
         super().switch_on().context.grant_permissions(["camera"])
+        self.context.add_init_script(_NOTE_CAMERAS)
         return self
 
     def look_at(self, png):
@@ -127,6 +133,9 @@ class CabinPhone(Phone):
         with self._film.open("r+b") as film:
             film.write(b"YUV4MPEG2 W%d H%d F10:1 Ip A1:1 C420jpeg\nFRAME\n" % _FRAME)
             film.write(grey + b"\x80" * (len(grey) // 2))
+
+    def camera_is_on(self):
+        return self.page.evaluate("cameras.some((stream) => stream.active)")
 
     def shown_code(self):
         return self.page.locator("dialog .qr").screenshot()

@@ -1,9 +1,12 @@
 import os
+import warnings
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.pocket.cabin import Cabin, CabinPhone, why_not
 from tests.pocket.hosting import Site, build
 from tests.pocket.phones import Phone
 
@@ -38,10 +41,38 @@ def new_phone(playwright, site, tmp_path):
         return made[-1]
 
     yield make
-    for one in made:
+    close_and_check(made)
+
+
+def close_and_check(phones):
+    for one in phones:
         one.context.close()
+    for one in phones:
         assert one.faults == []
         assert [url for url in one.requests if not url.startswith((one.url, "blob:", "data:"))] == []
+
+
+@pytest.fixture
+def cabin(built):
+    if reason := why_not():
+        said = f"Play between phones is NOT tested: network namespaces cannot be made here ({reason})."
+        warnings.warn(said, stacklevel=1)
+        pytest.skip(said)
+    with closing(Cabin(built)) as made:
+        yield made
+
+
+@pytest.fixture
+def cabin_phone(playwright, cabin, tmp_path):
+    """Makes phones on the cabin's Wi-Fi, each at the start page."""
+    made = []
+
+    def make(**options):
+        made.append(CabinPhone(playwright, tmp_path / f"phone-{len(made)}", cabin.antenna(), **options))
+        return made[-1].open()
+
+    yield make
+    close_and_check(made)
 
 
 @pytest.fixture
