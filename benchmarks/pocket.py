@@ -23,20 +23,21 @@ SLOWING, RUN_SECONDS = 4, 0.004
 # Experts play both seats. From one stored move to the next is a move's thinking, storing and telling.
 PLAY_EXPERTS = """async (game) => {
   const client = document.querySelector("script[type=module]").src;
-  const { call, subscribe } = await import(new URL("lib/host.js", client));
-  const body = { game, seats: ["human", "bot:expert"], settings: { pace: "instant" } };
+  const { call, transportOf } = await import(new URL("lib/host.js", client));
+  const body = { game, seats: ["human", "bot:expert"] };
   const { code } = await call("POST", "/tables", { body });
-  const { token } = await call("POST", `/tables/${code}/join`, { body: { name: "Åse" } });
-  await call("POST", `/tables/${code}/start`, { token });
+  const player = (await call("GET", "/me")).players[0].id;
+  await call("POST", `/tables/${code}/join`, { body: { player } });
+  await call("POST", `/tables/${code}/start`);
   const times = [];
   let last = null;
   await new Promise((done) => {
-    const live = subscribe(code, { hello: () => ({ token, also: [], after: 0 }), receive(state) {
+    const live = transportOf(code).subscribe(code, { hello: () => ({ after: 0 }), receive(state) {
       if (last && state.seq > last.seq) times.push(performance.now() - last.at);
       last = { seq: state.seq, at: performance.now() };
       if (state.result) done(live.close());
     } });
-    call("POST", `/tables/${code}/seats/0/stand-in`, { body: { bot: "expert" }, token });
+    call("POST", `/tables/${code}/seats/0/stand-in`, { body: { bot: "expert" } });
   });
   return { code, times };
 }"""
@@ -50,9 +51,10 @@ WATCH_PAUSES = """() => {
 }"""
 CALL_DURING_REVIEW = """async (code) => {
   const { call } = await import(new URL("lib/host.js", document.querySelector("[type=module]").src));
+  const { table } = await call("GET", `/tables/${code}`);
   const began = performance.now();
   let [review, slowest] = [null, 0];
-  const reviewed = call("GET", `/tables/${code}/review`).finally(() => (review = performance.now() - began));
+  const reviewed = call("GET", `/games/${table.result_id}/review`).finally(() => (review = performance.now() - began));
   while (!review) {
     const asked = performance.now();
     await call("GET", `/tables/${code}`);

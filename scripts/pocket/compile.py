@@ -17,6 +17,7 @@ FOR_OTHER_HOSTS = {
     "cli",
     "client_files.py",
     "envs",
+    "extras.py",
     "server",
     "store",
     "terminal",
@@ -28,7 +29,7 @@ FOR_OTHER_HOSTS = {
 IMPORTED_LATE = [
     *(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig")),
     *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_be", "_le")),
-    *("_ast_unparse", "_pylong", "_strptime", "gzip", "importlib.readers", "importlib.resources._adapters"),
+    *("_ast_unparse", "_pylong", "gzip", "importlib.readers", "importlib.resources._adapters"),
 ]
 
 
@@ -74,7 +75,7 @@ def kortbord() -> dict[str, bytes]:
             files[str(name)] = content
         elif runs_here(".".join(name.with_suffix("").parts).removesuffix(".__init__")):
             import_standard_modules(content)
-            files[f"{name}c"] = bytecode(content, str(name), optimize=0)
+            files[f"{name}c"] = bytecode(content, str(name), optimize=2)
     return files
 
 

@@ -76,7 +76,7 @@ class Antenna(Namespace):
         self.ip("address flush dev wlan0")
 
     def cut(self):
-        """Packets vanish, and the phone is not told: it is out of reach, or the network keeps phones apart."""
+        """Packets vanish, and the phone is not told: as out of reach, or where phones are kept apart."""
         self._router.ip(f"link set {self._port} nomaster")
 
     def mend(self):

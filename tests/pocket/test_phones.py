@@ -104,7 +104,6 @@ def test_each_failure_is_named_with_its_cure_and_then_it_works(cabin_phone):
     host.start_table()
     host.sees("This phone is on no network")
     host.antenna.move_to("192.168.7")
-    host.press("Try again")
 
     guest.context.clear_permissions()
     guest.open_camera()

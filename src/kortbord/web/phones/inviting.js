@@ -11,6 +11,7 @@ import { codeOf, step } from "./pictures.js";
 import { codeTrouble, edition, noNetwork, outOfReach, troubleBox } from "./troubles.js";
 
 const REACH_MS = 8000;
+const AGAIN_MS = 1000;
 
 /** @param {TablePage} page */
 export async function invite(page) {
@@ -44,10 +45,13 @@ export async function invite(page) {
 
   async function renew() {
     const next = await expectGuest(page.code, welcome);
-    if (signal.aborted || !next.end.addresses.length) {
+    if (signal.aborted) return next.link.close();
+    if (!next.end.addresses.length) {
       next.link.close();
-      return tell(noNetwork(), true);
+      tell(noNetwork());
+      return void setTimeout(renew, AGAIN_MS);
     }
+    if (trouble === noNetwork()) trouble = "";
     // As an address, it also opens the app from a phone's own camera.
     const text = writeCode({ kind: "join", edition, about: page.code, end: next.end });
     offer = { ...next, picture: codeOf(new URL(text, location.href).href) };

@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../lib/storage.js";
 import { read, write } from "./database.js";
-import { downloadPython, keepOfflineFromNowOn } from "./offline.js";
+import { downloadPython, findSnapshot, keepSnapshot, keepOfflineFromNowOn } from "./offline.js";
 import { Python } from "./python.js";
 import { report } from "./status.js";
 
@@ -11,13 +11,14 @@ const MOST_FAILED_STARTS = 2;
 const FAILED_START_MS = 120_000;
 const MOST_CRASHES = 3;
 
-/** Python's messages go to `onupdate`. After a crash, `onrestart` must subscribe again. */
+/** Python's messages go to `onupdate`. `onwrite` comes before a table changes. After a crash, `onrestart` must subscribe again. */
 export const listener = {
   onupdate: /** @type {(number: number, message: any) => unknown} */ (() => {}),
   onrestart() {},
+  onwrite: /** @type {(code: string) => void} */ (() => {}),
 };
 
-/** @type {Promise<Record<string, Blob>>} */
+/** @type {Promise<PythonFiles>} */
 let files;
 /** @type {Promise<Python>} */
 let python;
@@ -29,6 +30,7 @@ const functions = {
   read,
   /** @type {(code: string, ...change: Parameters<typeof write>) => Promise<boolean>} */
   async write(code, changes, expected) {
+    if (code) listener.onwrite(code);
     const isWritten = await write(changes, expected);
     if (isWritten && code) otherTabs.postMessage(code);
     return isWritten;
@@ -58,10 +60,12 @@ async function start() {
   remember("starts", [...failedStarts(), Date.now()]);
   const started = new Python(files, functions, restart);
   try {
-    await started.ready;
+    const snapshot = await started.ready;
+    if (snapshot) keepSnapshot(snapshot).catch(console.warn);
   } catch (error) {
     console.error(error);
     started.stop();
+    await keepSnapshot(null).catch(console.warn);
     return giveUp("failed");
   } finally {
     forgetFailedStarts();
@@ -91,7 +95,9 @@ export function startEngine() {
     addEventListener("pagehide", forgetFailedStarts);
     otherTabs = new BroadcastChannel("kortbord");
     otherTabs.onmessage = ({ data: code }) => askPython("reread", code).catch(console.warn);
-    files = downloadPython();
+    // After a page has died, Python starts the plain way.
+    const snapshot = failedStarts().length ? undefined : findSnapshot().catch(() => undefined);
+    files = downloadPython().then(async (parts) => ({ ...parts, snapshot: await snapshot }));
     python = start();
     // Afterwards, so that the rest of the app does not slow the first game down.
     python.then(keepOfflineFromNowOn, keepOfflineFromNowOn);

@@ -5,6 +5,7 @@ import { report } from "./status.js";
 const RETRY_MS = 3000;
 const SILENCE_MS = 30_000;
 const HOUR_MS = 3_600_000;
+const SNAPSHOT = "python/snapshot";
 const site = new URL(".", location.href).href;
 
 // Caches and service workers are missing on plain http, and throw where site data is blocked.
@@ -40,7 +41,7 @@ async function fetchCounting({ url, bytes }, onprogress) {
 
 /**
  * Python's files, by name. It keeps trying until it has them all.
- * @returns {Promise<Record<string, Blob>>}
+ * @returns {Promise<PythonFiles>}
  */
 export async function downloadPython() {
   /** @type {[string, PythonFile][]} */
@@ -73,6 +74,23 @@ export async function downloadPython() {
   return Object.fromEntries(
     await Promise.all(files.map(async ([name, file], index) => [name, await download(file, index)])),
   );
+}
+
+// It lies with this edition's files, and goes when they do.
+const editionsCache = () => caches.open(`kortbord ${site} ${document.documentElement.dataset.edition}`);
+
+/** Python starts much sooner from a snapshot of its memory. It is trusted only in the browser that made it. */
+export async function findSnapshot() {
+  const kept = await (await editionsCache()).match(SNAPSHOT);
+  return kept?.headers.get("made-by") === navigator.userAgent ? kept.blob() : undefined;
+}
+
+/** @param {Blob | null} snapshot null forgets it */
+export async function keepSnapshot(snapshot) {
+  const [cache, { quota = 0, usage = 0 }] = await Promise.all([editionsCache(), navigator.storage.estimate()]);
+  // It must never take the room that games need.
+  if (!snapshot || quota - usage < 4 * snapshot.size) await cache.delete(SNAPSHOT);
+  else await cache.put(SNAPSHOT, new Response(snapshot, { headers: { "made-by": navigator.userAgent } }));
 }
 
 /**

@@ -10,7 +10,7 @@ export class Python {
   #link;
 
   /**
-   * @param {Promise<Record<string, Blob>>} files
+   * @param {Promise<PythonFiles>} files
    * @param {Record<string, (...given: any[]) => unknown>} functions that Python may call
    * @param {() => void} [oncrash] called if it stops after it has started
    */
@@ -24,7 +24,7 @@ export class Python {
       crashed: crash,
       page: async (name, given) => JSON.stringify((await functions[name](...JSON.parse(given))) ?? null),
     });
-    /** @type {Promise<void>} */
+    /** @type {Promise<Blob | null>} with the snapshot, if it made one */
     this.ready = new Promise((resolve, reject) => {
       // The worker's script did not load, or the browser has no module workers.
       this.#worker.onerror = reject;

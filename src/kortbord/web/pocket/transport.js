@@ -6,6 +6,7 @@ import { recall } from "../lib/storage.js";
 import { banner, pythonTrouble } from "./banner.js";
 import { callPython, subscribeToPython } from "./calls.js";
 import { startEngine } from "./engine.js";
+import { keptAnswer } from "./last-table.js";
 import { adoptSeatKeys } from "./seat-keys.js";
 import { report, status } from "./status.js";
 
@@ -16,6 +17,8 @@ async function call(method, path, { body, token }) {
     // Asked now that there is something to keep, since Firefox puts the question to the player.
     navigator.storage?.persist?.().catch(console.warn);
   }
+  const kept = status.python === "starting" && token !== null && keptAnswer(path);
+  if (kept) return kept;
   try {
     return await callPython(method, path, JSON.stringify(body) ?? "", token === null);
   } catch (error) {

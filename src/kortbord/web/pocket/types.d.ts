@@ -21,6 +21,7 @@ interface PlayerSettings {
   home?: string;
 }
 
+type PythonFiles = Record<string, any> & { snapshot?: Blob };
 interface PythonFile {
   url: string;
   bytes: number;

@@ -40,7 +40,10 @@ const compileFailure = () =>
     };
   });
 
-/** @param {Record<string, Blob>} files */
+/**
+ * With no `snapshot` among the files it returns one: Python's memory once Kortbord is imported, with no game in it.
+ * @param {PythonFiles} files
+ */
 async function start(files) {
   if (/AppleWebKit(?!.*Chrome\/)/.test(navigator.userAgent)) refuseWasmGc();
   // Pyodide takes these two only by fetching them, and they are here already.
@@ -58,10 +61,16 @@ async function start(files) {
     indexURL: ".",
     createPyodideModule: runtime.default,
     lockFileContents: unpack(files.lock).text(),
+    // Pyodide does not yet promise to keep these two. Check them when changing its version.
+    _loadSnapshot: files.snapshot?.arrayBuffer(),
+    _makeSnapshot: !files.snapshot,
   });
   const pyodide = await Promise.race([loading, failure]);
   pyodide.unpackArchive(kortbord, "zip");
+  pyodide.runPython("import random, kortbord.pocket.host; random.seed()");
+  const snapshot = files.snapshot ? null : new Blob([pyodide.makeMemorySnapshot()]);
   host = pyodide.pyimport("kortbord.pocket.host").Host(page.ask.bind(null, "page"));
+  return snapshot;
 }
 
 /**
