@@ -9,7 +9,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -41,6 +41,11 @@ PLAY_EXPERTS = """async (game) => {
   });
   return { code, times };
 }"""
+PRESS_PLAY_NOW = """() => new Promise(function look(done) {
+  const button = [...document.querySelectorAll("button")].find((one) => one.textContent === "Play now");
+  if (button) done(button.click());
+  else setTimeout(look, 20, done);
+})"""
 WATCH_PAUSES = """() => {
   let last = performance.now();
   globalThis.longestPause = 0;
@@ -96,22 +101,31 @@ def slowed(phone: Phone) -> Iterator[None]:
         thread.join()
 
 
-def return_visit(phone: Phone) -> float:
-    """Seconds from opening the app in a browser that has just started, by Play now, to the first turn."""
+def first_turn(phone: Phone, game: str = "") -> float:
+    """Seconds from opening the app in a browser that has just started, by Play now or in a game, to a turn."""
+    phone.page.wait_for_timeout(1000)
     phone.context.close()
-    phone.switch_on().page.goto(phone.url, wait_until="commit")
-    phone.press("Play now")
+    phone.switch_on().page.goto(game or phone.url, wait_until="commit")
+    if not game:
+        phone.page.evaluate(PRESS_PLAY_NOW)
     turn = phone.page.wait_for_function("() => document.querySelector('.board .can') && performance.now()")
     return float(turn.json_value()) / 1000
 
 
-def measure(phone: Phone, site: Site, games: int) -> None:
-    phone.install()
-    print(f"First visit: {sum(size for _, size in site.sent) / 1e6:.2f} MB")
-    site.is_up = False
-    visits = [return_visit(phone) for _ in range(5)]
-    print(f"Return visit: median {statistics.median(visits):.2f} s, slowest {max(visits):.2f} s")
+def compare_starts(phones: dict[str, Phone]) -> None:
+    """In turns, so that each meets the same machine."""
+    rounds = [
+        [(first_turn(phone), first_turn(phone, phone.page.url)) for phone in phones.values()]
+        for _ in range(5)
+    ]
+    for name, visits in zip(phones, zip(*rounds, strict=True), strict=True):
+        new, resumed = map(statistics.median, zip(*visits, strict=True))
+        print(
+            f"Return visit, {name}: first turn of a new game {new:.2f} s, of a game in progress {resumed:.2f} s"
+        )
 
+
+def measure_play(phone: Phone, games: int) -> None:
     phone.open().page.evaluate(WATCH_PAUSES)
     played = phone.page.evaluate(PLAY_EXPERTS, "skipbo")
     review, slowest = phone.page.evaluate(CALL_DURING_REVIEW, played["code"])
@@ -140,12 +154,24 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=5, help="of each kind, between two slowed experts")
     parser.add_argument("--site", type=Path, help="a built pocket app, instead of building one")
+    parser.add_argument("--beside", type=Path, help="another built pocket app, to compare the start with")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        with Site(arguments.site or build(Path(folder, "site"))) as site:
-            phone = Phone(playwright, Path(folder, "profile"), site.url())
-            measure(phone, site, arguments.games)
-        phone.context.close()
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright, ExitStack() as stack:
+        builds = {"this build": arguments.site or build(Path(folder, "site")), "beside": arguments.beside}
+        phones = {}
+        for name in filter(builds.get, builds):
+            site = stack.enter_context(Site(builds[name]))
+            phones[name] = Phone(playwright, Path(folder, name), site.url()).install()
+            print(f"First visit, {name}: {sum(size for _, size in site.sent) / 1e6:.2f} MB")
+            site.is_up = False
+        phone = phones["this build"]
+        phone.be("Åse")
+        phone.open()
+        compare_starts(phones)
+        if arguments.games:
+            measure_play(phone, arguments.games)
+        for phone in phones.values():
+            phone.context.close()
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ CALL = """async ([method, path, body, code]) => {
   const { call, transportOf } = await import(new URL("lib/host.js", client));
   return call(method, path, { body: body ?? undefined, transport: transportOf(code) });
 }"""
+HAS_SNAPSHOT = "async () => Boolean(await caches.match('python/snapshot'))"
 CHROMIUMS = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
 
 

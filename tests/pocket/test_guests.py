@@ -50,7 +50,9 @@ class Guest:
         return answer
 
     async def sit_down(self, home="ola-at-home"):
-        made = await self.call("POST", "/players", key=secrets.token_hex(16), name="Ola", settings={"home": home})
+        made = await self.call(
+            "POST", "/players", key=secrets.token_hex(16), name="Ola", settings={"home": home}
+        )
         await self.call("POST", f"{self.table}/join", player=made["player"])
         return made["player"]
 
@@ -134,6 +136,8 @@ async def test_a_guest_who_has_also_been_the_host_is_one_person_in_the_book():
     olas_phone, karis_phone = Tab(), HostingTab()
     game = (await olas_phone.finish(await olas_phone.deal()))["table"]["result_id"]
     home = next(one["id"] for one in (await olas_phone.call("GET", "/me"))["players"] if one["name"] == "Ola")
-    await karis_phone.call("POST", "/book/copies", copy=await olas_phone.call("GET", f"/games/{game}/copy"), mine={})
+    await karis_phone.call(
+        "POST", "/book/copies", copy=await olas_phone.call("GET", f"/games/{game}/copy"), mine={}
+    )
     as_guest = await Guest(karis_phone, await karis_phone.open_table()).sit_down(home)
     assert (await karis_phone.call("GET", f"/players/{as_guest}/record"))["played"] == 1

@@ -86,6 +86,8 @@ def test_three_phones_play_both_games_through_a_long_cut_and_kills(cabin_phone):
 
     play_to_the_end(*phones)
     kari.press("Play Skittunnan")
+    for guest in ola, per:
+        guest.press("To the next game")
     for phone in phones:
         phone.page.wait_for_selector(".ring")
     play_to_the_end(*phones)

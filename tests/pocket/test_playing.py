@@ -32,16 +32,16 @@ def test_a_game_against_the_expert_with_a_hint_a_review_and_a_saved_file(offline
         phone.page.get_by_text("Save this game").click()
     phone.open().press("Open a saved game")
     phone.page.get_by_label("Open a saved game").set_input_files(download.value.path())
-    phone.sees("Move 0 of")
+    phone.sees("Winning chances")
 
 
 def test_two_people_pass_the_device_through_a_match_and_find_it_in_the_score_book(offline):
     phone = offline
-    phone.press("With friends", "Add a player")
-    phone.page.get_by_role("dialog").get_by_role("textbox").fill("Ola")
-    phone.page.keyboard.press("Enter")
+    phone.be("Åse")
+    phone.press("With friends", re.compile("Pass this phone round"), "Another player on this device")
+    phone.give_name("Ola")
     phone.sees("Ola")
-    expect(phone.page.get_by_text(re.compile("Scan|Table code"))).to_have_count(0)
+    expect(phone.page.get_by_text(re.compile("Scan|Table code|Add a phone"))).to_have_count(0)
     match = {"match": {"target": 1}}
     phone.table("PATCH", "", {"seats": ["human"] * 2, "rules": {"stock": 1}, "settings": match})
     phone.press("Start")
@@ -50,13 +50,11 @@ def test_two_people_pass_the_device_through_a_match_and_find_it_in_the_score_boo
     phone.sees("won the match")
     phone.press("Score book")
     phone.sees("Ola")
-    phone.press("To the start page", re.compile("Leave the table"))
-    phone.sees("You lose the table’s score book.")
 
 
 def test_a_lesson_is_dealt_and_a_move_is_taken_back(offline):
     phone = offline
-    phone.press("Learn to play")
+    phone.press("Learn to play", "Skip")
     phone.page.wait_for_selector("[data-spot=h1]")
     before = phone.table()["view"]
     phone.drag("h1", "b1")

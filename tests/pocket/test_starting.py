@@ -9,7 +9,13 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import HOME_NETWORK
 from tests.pocket.hosting import ROOT
+from tests.pocket.phones import HAS_SNAPSHOT
 from tests.support.server import wait_for
+
+DAMAGE_SNAPSHOT = """async () => {
+  const cache = await caches.open((await caches.keys()).find((name) => !name.endsWith("download")));
+  await cache.put("python/snapshot", new Response("damaged", await cache.match("python/snapshot")));
+}"""
 
 
 def test_the_start_page_works_during_a_first_download_that_is_cut_and_goes_on(phone, site):
@@ -24,6 +30,7 @@ def test_the_start_page_works_during_a_first_download_that_is_cut_and_goes_on(ph
     site.second_half.set()
     phone.sees("The download has stopped")
     site.is_up = True
+    phone.press("Skip")
     phone.sees("Your turn")
 
 
@@ -32,13 +39,49 @@ def test_one_visit_of_at_most_7_mb_makes_an_app_for_the_home_screen(phone, site)
     assert 5e6 < sum(size for _, size in site.sent) <= 7e6
     tools = phone.context.new_cdp_session(phone.page)
     assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
-    phone.sees("To play on several phones")
     expect(phone.page.get_by_text(re.compile("Table code|big screen"))).to_have_count(0)
     assert phone.axe_violations() == []
 
     site.is_up = False
+    phone.press("Give it to another phone")
+    expect(phone.page.get_by_label("Link")).to_have_value(site.url())
+    phone.press("Close")
     phone.page.get_by_role("link", name="Licences").click()
     phone.sees(re.compile(r"Pyodide \d+\.\d+"))
+
+
+def test_the_last_game_is_played_before_python_has_started_and_no_move_is_lost(phone):
+    code = phone.open().deal(lesson=True)
+    wait_for(lambda: phone.recall("lastTable"), "the game to be kept")
+    # Python's files then never arrive.
+    phone.context.add_init_script(
+        "if (globalThis.caches && !name) caches.match = () => new Promise(() => {})"
+    )
+    phone.open(f"/t/{code}").drag("h1", "b1")
+    wait_for(lambda: phone.recall(f"moves.{code}"), "the move to be queued")
+    phone.page.evaluate("name = 'Python may start'")
+    phone.page.reload()
+    wait_for(lambda: phone.table()["seq"] == 2, "the move to be stored")
+
+
+def test_starts_from_a_snapshot_deal_anew_and_a_damaged_one_is_dropped(phone):
+    phone.install()
+    wait_for(lambda: phone.page.evaluate(HAS_SNAPSHOT), "a snapshot")
+    deals = []
+    for _ in range(2):
+        phone.open().deal(seats=["human", *["bot:easy"] * 5])
+        deals.append(str(phone.table()["view"]))
+    assert len(set(deals)) == 2
+
+    phone.page.evaluate(DAMAGE_SNAPSHOT)
+    phone.open().deal()
+
+
+def test_opened_as_a_file_it_says_what_to_do(phone, built):
+    phone.url = built.as_uri()
+    phone.page.goto(f"{phone.url}/index.html")
+    phone.sees("Kortbord cannot run from a file")
+    phone.sees("Kortbord kan ikke kjøre fra en fil")
 
 
 def test_caches_that_another_site_has_emptied_are_filled_again(phone, site):
@@ -74,7 +117,8 @@ def test_a_start_that_fails_is_told_and_games_can_still_be_saved(phone, site, tm
 
 def test_a_page_that_is_killed_at_every_start_stops_trying(phone):
     # As two such deaths leave it.
-    phone.context.add_init_script("if (location.host) localStorage['kortbord.unfinished-starts'] ??= 2")
+    phone.page.clock.set_fixed_time(1_000_000)
+    phone.keeps(starts=[1_000_000_000] * 2)
     phone.open().sees("Kortbord could not start in this browser")
     assert phone.page.workers == []
     phone.press("Try again")

@@ -16,5 +16,5 @@ def window(browser):
     yield browser
     browser.photograph("last")
     faults = browser.faults()
-    browser.script("localStorage.clear()")
+    browser.script("localStorage.clear(); indexedDB.deleteDatabase('kortbord-browser')")
     assert faults == []

@@ -1,28 +1,24 @@
 """The pocket app in Firefox and WebKit: one visit, and then no network."""
 
-import json
-
 from tests.pocket.conftest import built, site  # noqa: F401
-
-
-def play_now(window, url, game, title, rules):
-    """Deals a quick game against the expert from the start page."""
-    choices = {"pace": "instant", f"usual.{game}": {"bots": 1, "level": "expert", "rules": rules}}
-    for key, value in choices.items():
-        window.script("localStorage.setItem(...arguments)", f"kortbord.{key}", json.dumps(value))
-    button = window.visit(url).find(f"[aria-label='{title}'] .game-buttons .primary")
-    window.script("arguments[0].scrollIntoView({ block: 'center' })", button)
-    button.click()
-    window.sees("Your turn")
+from tests.pocket.phones import CALL, HAS_SNAPSHOT
+from tests.support.server import wait_for
 
 
 def test_both_games_are_played_offline_and_outlast_a_reload(window, site):  # noqa: F811
-    window.visit(site.url()).find("[data-offline=ready]")
-    site.is_up = False
+    def call(method, path, **body):
+        return window.run(CALL, [method, path, body])
 
-    for game, title, rules in [("skipbo", "Skip-Bo", {"stock": 2}), ("skittunnan", "Skittunnan", {})]:
-        play_now(window, site.url(), game, title, rules)
-        window.reload().press("Hint")
+    window.visit(site.url()).find("[data-offline=ready]")
+    wait_for(lambda: window.run(HAS_SNAPSHOT, None), "a snapshot to start from")
+    site.is_up = False
+    player = call("POST", "/players", key="k" * 32)["player"]
+
+    for game, rules in [("skipbo", {"stock": 2}), ("skittunnan", {})]:
+        code = call("POST", "/tables", game=game, seats=["human", "bot:expert"], rules=rules)["code"]
+        call("POST", f"/tables/{code}/join", player=player)
+        call("POST", f"/tables/{code}/start")
+        window.visit(f"{site.url()}#/t/{code}").press("Hint")
         window.find(".prompt .advice")
         window.photograph(f"pocket-{game}")
         window.play_to_the_end()

@@ -124,8 +124,9 @@ class Window:
 class Firefox(Window):
     home_network = HOME_NETWORK
 
-    def __init__(self):
+    def __init__(self, preferences=None):
         options = webdriver.FirefoxOptions()
+        options.preferences.update(preferences or {})
         options.binary_location = _program("firefox-esr", "firefox")
         options.add_argument("-headless")
         options.enable_bidi = True

@@ -53,8 +53,9 @@ function giveUp(reason) {
   return Promise.reject(new Error(reason));
 }
 
+/** @returns {Promise<Python>} */
 async function start() {
-  await files;
+  const parts = await files;
   report({ python: "starting" });
   // Some iPhones have killed the page here and loaded it again, over and over. Only that leaves the note.
   remember("starts", [...failedStarts(), Date.now()]);
@@ -65,8 +66,9 @@ async function start() {
   } catch (error) {
     console.error(error);
     started.stop();
-    await keepSnapshot(null).catch(console.warn);
-    return giveUp("failed");
+    if (!parts.snapshot) return giveUp("failed");
+    delete parts.snapshot;
+    return await start();
   } finally {
     forgetFailedStarts();
   }

@@ -85,12 +85,15 @@ export async function findSnapshot() {
   return kept?.headers.get("made-by") === navigator.userAgent ? kept.blob() : undefined;
 }
 
-/** @param {Blob | null} snapshot null forgets it */
+/** @param {Blob} snapshot */
 export async function keepSnapshot(snapshot) {
-  const [cache, { quota = 0, usage = 0 }] = await Promise.all([editionsCache(), navigator.storage.estimate()]);
+  const [cache, { quota = 0, usage = 0 }] = await Promise.all([
+    editionsCache(),
+    navigator.storage.estimate(),
+  ]);
   // It must never take the room that games need.
-  if (!snapshot || quota - usage < 4 * snapshot.size) await cache.delete(SNAPSHOT);
-  else await cache.put(SNAPSHOT, new Response(snapshot, { headers: { "made-by": navigator.userAgent } }));
+  if (quota - usage > 4 * snapshot.size)
+    await cache.put(SNAPSHOT, new Response(snapshot, { headers: { "made-by": navigator.userAgent } }));
 }
 
 /**
