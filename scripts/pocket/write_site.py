@@ -1,9 +1,9 @@
 """Writes the pocket app's files. Run it through scripts/build-pocket."""
 
-import gzip
 import hashlib
 import html
 import json
+import lzma
 import os
 import re
 import shutil
@@ -18,9 +18,8 @@ from kortbord import client_files
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
-PYODIDE = ROOT / "node_modules/pyodide"
-# The npm packages that the client imports, by the names that it imports them by.
-PACKAGES = {"qr": "qr/index.js", "qr/decode.js": "qr/decode.js"}
+PACKAGES = ROOT / "node_modules"
+PYODIDE = PACKAGES / "pyodide"
 SERVICE_WORKER = "service-worker.js"
 POLICY = "default-src 'self'; img-src 'self' data:; media-src 'self' blob: data:; base-uri 'none'"
 
@@ -45,11 +44,24 @@ def python_parts() -> dict[str, bytes]:
         }
 
 
+def packages() -> dict[str, tuple[str, bytes]]:
+    """The npm packages that the client imports, by their names there: each one's file, and its content."""
+    xz = (PACKAGES / "xz-decompress/dist/package/xz-decompress.min.js").read_bytes()
+    # It is no ES module, and expects Node's streams.
+    xz = b'const root={"stream/web":self};(function(){%s\n}).call(root);' % xz
+    return {
+        "qr": ("qr/index.js", rjsmin.jsmin((PACKAGES / "qr/index.js").read_bytes())),
+        "qr/decode.js": ("qr/decode.js", rjsmin.jsmin((PACKAGES / "qr/decode.js").read_bytes())),
+        "xz-decompress": ("xz.js", xz + b'export const{XzReadableStream}=root["xz-decompress"];'),
+    }
+
+
 def with_packages(client: dict[str, bytes]) -> dict[str, bytes]:
     """A browser knows no package's name, so each import of one is given a path."""
-    for package, path in PACKAGES.items():
-        client[f"packages/{path}"] = rjsmin.jsmin((ROOT / "node_modules" / path).read_bytes())
-        for name in [name for name in client if name.startswith("phones/")]:
+    own = [name for name in client if name.startswith(("phones/", "pocket/"))]
+    for package, (path, content) in packages().items():
+        client[f"packages/{path}"] = content
+        for name in own:
             client[name] = client[name].replace(f'"{package}"'.encode(), f'"../packages/{path}"'.encode())
     return client
 
@@ -82,11 +94,11 @@ def site() -> dict[str, bytes]:
     service_worker = client.pop(f"pocket/{SERVICE_WORKER}")
     files = {f"{static}/{name}": content for name, content in client.items()}
 
-    # Compressed here, since not every host compresses. Some hosts would unpack a file that is named .gz.
+    # Compressed here, since not every host compresses. xz is a fifth smaller than gzip.
     parts: dict[str, dict[str, object]] = {}
     for name, content in python_parts().items():
         url = f"python/{name}-{digest(content)}.bin"
-        files[url] = gzip.compress(content, mtime=0)
+        files[url] = lzma.compress(content, check=lzma.CHECK_CRC32)
         parts[name] = {"url": url, "bytes": len(files[url])}
 
     manifest = client_files.fill_in(manifest, static=static)

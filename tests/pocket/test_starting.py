@@ -1,6 +1,6 @@
 """Getting the app onto a device, and what is said where it cannot run."""
 
-import gzip
+import lzma
 import re
 import shutil
 import subprocess
@@ -22,15 +22,14 @@ def test_the_start_page_works_during_a_first_download_that_is_cut_and_goes_on(ph
     site.second_half.clear()
     phone.open().press("Rules")
     phone.sees("stock")
-    phone.press("Close", "Play now")
-    phone.sees("Your game starts as soon as the download is done")
+    phone.press("Close", "Play now", "Skip")
+    phone.sees("Downloading the games")
     wait_for(lambda: 50 < int(phone.page.locator("progress").get_attribute("value")) < 100, "progress")
 
     site.is_up = False
     site.second_half.set()
     phone.sees("The download has stopped")
     site.is_up = True
-    phone.press("Skip")
     phone.sees("Your turn")
 
 
@@ -60,7 +59,7 @@ def test_the_last_game_is_played_before_python_has_started_and_no_move_is_lost(p
     phone.open(f"/t/{code}").drag("h1", "b1")
     wait_for(lambda: phone.recall(f"moves.{code}"), "the move to be queued")
     phone.page.evaluate("name = 'Python may start'")
-    phone.page.reload()
+    phone.open(f"/t/{code}")
     wait_for(lambda: phone.table()["seq"] == 2, "the move to be stored")
 
 
@@ -109,7 +108,9 @@ def test_a_browser_that_cannot_run_it_is_told_so(new_phone, site):
 def test_a_start_that_fails_is_told_and_games_can_still_be_saved(phone, site, tmp_path):
     site.folder = shutil.copytree(site.folder, tmp_path / "broken")
     [wasm] = site.folder.glob("python/wasm-*")
-    wasm.write_bytes(gzip.compress(b"no WebAssembly").ljust(wasm.stat().st_size, b"\0"))
+    wasm.write_bytes(
+        lzma.compress(b"no WebAssembly", check=lzma.CHECK_CRC32).ljust(wasm.stat().st_size, b"\0")
+    )
     phone.open().sees("Kortbord could not start in this browser")
     with phone.page.expect_download():
         phone.press("Save everything")

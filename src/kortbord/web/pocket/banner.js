@@ -34,16 +34,14 @@ export const storageTrouble = () =>
 const againButton = () => h("button.plain", { onclick: tryAgain }, t("Try again"));
 
 function progress() {
-  const { python, percent, isAwaited } = status;
+  const { python, percent } = status;
   const isStarting = python === "starting";
   const text =
     python === "interrupted"
       ? t("The download has stopped. It goes on when there is a network.")
       : isStarting
         ? t("Getting the cards ready…")
-        : isAwaited
-          ? t("Your game starts as soon as the download is done.")
-          : t("Downloading the games, just this once.");
+        : t("Downloading the games, just this once.");
   return h(
     ".pocket-progress",
     { class: isStarting && !percent && "brief", "data-python": python },

@@ -62,17 +62,17 @@ async function start() {
   const started = new Python(files, functions, restart);
   try {
     const snapshot = await started.ready;
-    if (snapshot) keepSnapshot(snapshot).catch(console.warn);
+    if (snapshot) keepSnapshot(snapshot).catch(() => {});
   } catch (error) {
     console.error(error);
     started.stop();
     if (!parts.snapshot) return giveUp("failed");
-    delete parts.snapshot;
+    files = downloadPython();
     return await start();
   } finally {
     forgetFailedStarts();
   }
-  report({ python: "ready", isAwaited: false });
+  report({ python: "ready" });
   return started;
 }
 
@@ -98,8 +98,8 @@ export function startEngine() {
     otherTabs = new BroadcastChannel("kortbord");
     otherTabs.onmessage = ({ data: code }) => askPython("reread", code).catch(console.warn);
     // After a page has died, Python starts the plain way.
-    const snapshot = failedStarts().length ? undefined : findSnapshot().catch(() => undefined);
-    files = downloadPython().then(async (parts) => ({ ...parts, snapshot: await snapshot }));
+    const kept = findSnapshot().catch(() => null);
+    files = kept.then((quick) => (quick && !failedStarts().length ? quick : downloadPython()));
     python = start();
     // Afterwards, so that the rest of the app does not slow the first game down.
     python.then(keepOfflineFromNowOn, keepOfflineFromNowOn);

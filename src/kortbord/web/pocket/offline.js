@@ -79,21 +79,23 @@ export async function downloadPython() {
 // It lies with this edition's files, and goes when they do.
 const editionsCache = () => caches.open(`kortbord ${site} ${document.documentElement.dataset.edition}`);
 
-/** Python starts much sooner from a snapshot of its memory. It is trusted only in the browser that made it. */
+/** The files that worker.js made for a quick start. They are trusted only in the browser that made them. */
 export async function findSnapshot() {
   const kept = await (await editionsCache()).match(SNAPSHOT);
-  return kept?.headers.get("made-by") === navigator.userAgent ? kept.blob() : undefined;
+  if (kept?.headers.get("made-by") !== navigator.userAgent) return null;
+  const [whole, sizes] = [await kept.blob(), JSON.parse(kept.headers.get("sizes") ?? "")];
+  let at = 0;
+  return Object.fromEntries(Object.keys(sizes).map((name) => [name, whole.slice(at, (at += sizes[name]))]));
 }
 
-/** @param {Blob} snapshot */
-export async function keepSnapshot(snapshot) {
-  const [cache, { quota = 0, usage = 0 }] = await Promise.all([
-    editionsCache(),
-    navigator.storage.estimate(),
-  ]);
+/** @param {PythonFiles} files kept as one, so that either all are there or none */
+export async function keepSnapshot(files) {
+  const whole = new Blob(Object.values(files));
+  const sizes = JSON.stringify(files, (name, value) => (name ? value.size : value));
+  const response = new Response(whole, { headers: { sizes, "made-by": navigator.userAgent } });
+  const { quota = 0, usage = 0 } = await navigator.storage.estimate();
   // It must never take the room that games need.
-  if (quota - usage > 4 * snapshot.size)
-    await cache.put(SNAPSHOT, new Response(snapshot, { headers: { "made-by": navigator.userAgent } }));
+  if (quota - usage > 4 * whole.size) await (await editionsCache()).put(SNAPSHOT, response);
 }
 
 /**

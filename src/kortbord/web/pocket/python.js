@@ -24,7 +24,7 @@ export class Python {
       crashed: crash,
       page: async (name, given) => JSON.stringify((await functions[name](...JSON.parse(given))) ?? null),
     });
-    /** @type {Promise<Blob | null>} with the snapshot, if it made one */
+    /** @type {Promise<PythonFiles | null>} with files for a quicker start, unless it had those */
     this.ready = new Promise((resolve, reject) => {
       // The worker's script did not load, or the browser has no module workers.
       this.#worker.onerror = reject;

@@ -6,7 +6,6 @@ import { redraw } from "../lib/screen.js";
 export const status = {
   python: "starting",
   percent: 0,
-  isAwaited: false,
   storage: "fine",
   offline: "unknown",
   hasUpdate: false,

@@ -8,15 +8,12 @@ import { callPython, subscribeToPython } from "./calls.js";
 import { startEngine } from "./engine.js";
 import { keptAnswer } from "./last-table.js";
 import { adoptSeatKeys } from "./seat-keys.js";
-import { report, status } from "./status.js";
+import { status } from "./status.js";
 
 /** @type {Transport["call"]} */
 async function call(method, path, { body, token }) {
-  if (method === "POST" && ["/players", "/tables"].includes(path)) {
-    report({ isAwaited: status.python !== "ready" });
-    // Asked now that there is something to keep, since Firefox puts the question to the player.
-    navigator.storage?.persist?.().catch(console.warn);
-  }
+  // Asked now that there is something to keep, since Firefox puts the question to the player.
+  if (method === "POST" && path === "/tables") navigator.storage?.persist?.().catch(console.warn);
   const kept = status.python === "starting" && token !== null && keptAnswer(path);
   if (kept) return kept;
   try {

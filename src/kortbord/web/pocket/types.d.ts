@@ -2,8 +2,6 @@ interface PocketStatus {
   python: "downloading" | "interrupted" | "starting" | "ready" | "failed" | "unsupported";
   /** Of Python's download. It stays 0 where the files were on the device. */
   percent: number;
-  /** A new game is waiting for Python. */
-  isAwaited: boolean;
   storage: "fine" | "full" | "failing" | "refused";
   offline: "unknown" | "saving" | "ready" | "incomplete" | "impossible";
   hasUpdate: boolean;
@@ -21,7 +19,7 @@ interface PlayerSettings {
   home?: string;
 }
 
-type PythonFiles = Record<string, any> & { snapshot?: Blob };
+type PythonFiles = Record<string, Blob>;
 interface PythonFile {
   url: string;
   bytes: number;

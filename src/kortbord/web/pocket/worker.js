@@ -5,14 +5,18 @@ import { connect } from "./messages.js";
 /** @type {any} */
 let host;
 
-/** @param {Blob} file */
-const unpack = (file) => new Response(file.stream().pipeThrough(new DecompressionStream("gzip")));
+/** @param {PythonFiles} packed */
+async function unpack(packed) {
+  const { XzReadableStream } = await import("xz-decompress");
+  /** @type {PythonFiles} */
+  const files = {};
+  for (const name in packed)
+    files[name] = await new Response(new XzReadableStream(packed[name].stream())).blob();
+  return files;
+}
 
 /** @param {Blob} file */
-async function importPacked(file) {
-  const source = new Blob([await unpack(file).text()], { type: "text/javascript" });
-  return import(URL.createObjectURL(source));
-}
+const importFile = (file) => import(URL.createObjectURL(new Blob([file], { type: "text/javascript" })));
 
 /**
  * iOS 18 accepts WebAssembly GC, and crashes on it (pyodide#5428, #5670). Pyodide builds two small GC modules
@@ -41,36 +45,33 @@ const compileFailure = () =>
   });
 
 /**
- * With no `snapshot` among the files it returns one: Python's memory once Kortbord is imported, with no game in it.
- * @param {PythonFiles} files
+ * Given the files as they were downloaded, it returns them unpacked, with a `snapshot` of Python's memory once
+ * Kortbord is imported. It starts much sooner from those.
+ * @param {PythonFiles} given
  */
-async function start(files) {
+async function start(given) {
+  const files = given.snapshot ? given : await unpack(given);
   if (/AppleWebKit(?!.*Chrome\/)/.test(navigator.userAgent)) refuseWasmGc();
   // Pyodide takes these two only by fetching them, and they are here already.
-  const headers = { "content-type": "application/wasm" };
-  const wasm = new Response(unpack(files.wasm).body, { headers });
-  globalThis.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : unpack(files.stdlib));
+  const wasm = new Response(files.wasm, { headers: { "content-type": "application/wasm" } });
+  globalThis.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : new Response(files.stdlib));
 
-  const [loader, runtime, kortbord] = await Promise.all([
-    importPacked(files.loader),
-    importPacked(files.runtime),
-    unpack(files.kortbord).arrayBuffer(),
-  ]);
+  const [loader, runtime] = await Promise.all([importFile(files.loader), importFile(files.runtime)]);
   const failure = compileFailure();
   const loading = loader.loadPyodide({
     indexURL: ".",
     createPyodideModule: runtime.default,
-    lockFileContents: unpack(files.lock).text(),
+    lockFileContents: files.lock.text(),
     // Pyodide does not yet promise to keep these two. Check them when changing its version.
     _loadSnapshot: files.snapshot?.arrayBuffer(),
     _makeSnapshot: !files.snapshot,
   });
   const pyodide = await Promise.race([loading, failure]);
-  pyodide.unpackArchive(kortbord, "zip");
+  pyodide.unpackArchive(await files.kortbord.arrayBuffer(), "zip");
   pyodide.runPython("import random, kortbord.pocket.host; random.seed()");
   const snapshot = files.snapshot ? null : new Blob([pyodide.makeMemorySnapshot()]);
   host = pyodide.pyimport("kortbord.pocket.host").Host(page.ask.bind(null, "page"));
-  return snapshot;
+  return snapshot && { ...files, snapshot };
 }
 
 /**
