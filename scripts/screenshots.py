@@ -8,19 +8,20 @@ from PIL import Image, ImageDraw
 
 from kortbord import bots
 from tests.browser import scenes
-from tests.browser.devices import Device, chromium
+from tests.browser.devices import Device, change_player, chromium
 from tests.support.client import Api, ok
 from tests.support.server import Server
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 PHONE, TABLET, TV = (360, 700), (1180, 820), (1280, 720)
 FACES = ["girl", "grandma", "boy", "princess", "grandpa"]
+ANIMALS = ["bot:moose", "bot:fox", "bot:puffin"]
 FRAME, GAP, CORNER = 6, 18, 24
 
 
 def with_faces(players):
     for player, face in zip(players, FACES, strict=False):
-        ok(player.patch("/me", face=face))
+        change_player(player, face=face)
     return players
 
 
@@ -28,7 +29,7 @@ def skipbo_midway(api, seats):
     """A person against bots, to move, with a full hand and something on every pile."""
     bot = bots.create("normal")
     while True:
-        [player] = with_faces(api.start_game("skipbo", ["human"] + ["bot:normal"] * (seats - 1)))
+        [player] = with_faces(api.start_game("skipbo", ["human", *ANIMALS[: seats - 1]]))
         while not (state := player.wait(lambda state: state["legal"] or state["result"]))["result"]:
             view = state["view"]
             builds = [move for move in state["legal"] if move[0] == "h" and "-b" in move]
@@ -44,6 +45,15 @@ def skittunnan_midway(api, seats):
         players, lambda state: len(state["view"]["ring"]) < 30 and state["view"]["hand"]
     )
     return players[state["view"]["turn"]]
+
+
+def skittunnan_won(api, seats):
+    """Won outright, and not by the first seat."""
+    while True:
+        players = with_faces(scenes.dealt(api, "skittunnan", seats))
+        result = scenes.play_until(players, lambda state: False)["result"]
+        if result["reason"] == "out" and result["winners"] != [0]:
+            return players
 
 
 def shot(device, ready):
@@ -83,8 +93,7 @@ def main():
     ):
         api = Api(server)
         ring = skittunnan_midway(api, 3)
-        finished = with_faces(scenes.dealt(api, "skittunnan", 4, standard=True))
-        scenes.play_until(finished, lambda state: False)
+        finished = skittunnan_won(api, 4)
         phones = [
             shot(Device(browser, api, PHONE).visit("/"), ".emblem"),
             shot(Device(browser, api, PHONE).sit(skipbo_midway(api, 2)), ".face"),
