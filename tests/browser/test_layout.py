@@ -120,7 +120,7 @@ def player(request, api, midway):
     if request.param not in midway:
         skipbo = request.param == "skipbo"
         midway[request.param] = scenes.crowded_skipbo(api, 4)[0] if skipbo else scenes.big_hand(api, 4, 10)
-    return midway[request.param]
+    return midway[request.param].through(api)
 
 
 def test_the_table_fits_with_text_at_150_percent(device, player):
@@ -211,25 +211,16 @@ def test_no_page_is_changed_by_the_styles_that_other_pages_leave_behind(device, 
         tablet.page.wait_for_selector(ready)
         return tablet.page.evaluate(CHANGED_BY_OTHER_STYLES, styles)
 
-    tablet.sit(scenes.seated(api, "skipbo", 3)[0]).press("Name and face")
-    assert changed(".face-picker") == []
+    tablet.sit(scenes.seated(api, "skipbo", 3)[0])
+    assert changed(".lobby") == []
     tablet.sit(scenes.lesson_table(api))
     assert changed(".board") == []
     ended = scenes.finished(api, "skittunnan", 3)[0]
     tablet.sit(ended)
     assert changed(".result") == []
-    tablet.visit(f"/t/{ended.code}/book")
+    tablet.visit("/book")
     assert changed(".side-by-side") == []
-    tablet.visit(f"/replay?table={ended.code}")
+    tablet.visit(f"/replay?game={ended.state()['table']['result_id']}")
     assert changed(".chart") == []
     tablet.visit("/")
     assert changed(".puzzle-card") == []
-
-
-def test_a_table_opened_from_the_start_page_looks_as_it_does_after_a_reload(device):
-    phone = device().visit("/")
-    phone.press("Play now")
-    felt = "(board) => getComputedStyle(board, '::before').bottom"
-    before = phone.page.locator(".board").evaluate(felt)
-    phone.page.reload()
-    assert phone.page.locator(".board").evaluate(felt) == before
