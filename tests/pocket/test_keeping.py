@@ -102,7 +102,8 @@ def test_full_storage_is_told_and_the_move_is_made_once_there_is_room(phone, sit
       const { transaction } = IDBDatabase.prototype;
       globalThis.isFull = true;
       IDBDatabase.prototype.transaction = function (...given) {
-        if (isFull && given[1] === "readwrite") throw new DOMException("", "QuotaExceededError");
+        const isGame = this.name === "kortbord" && given[1] === "readwrite";
+        if (isFull && isGame) throw new DOMException("", "QuotaExceededError");
         return transaction.apply(this, given);
       };
     }""")

@@ -1,3 +1,4 @@
+import time
 from dataclasses import replace
 from itertools import count
 
@@ -16,8 +17,12 @@ def opened(store, table):
     return saved(store, None, replace(table, code=keys.code_for(str(next(_numbers)))))
 
 
+def save(store, before, after):
+    return store.write([stored.change(before, after, time.time())]) == [True]
+
+
 def saved(store, before, after):
-    assert store.save(before, after)
+    assert save(store, before, after)
     return after
 
 

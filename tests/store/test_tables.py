@@ -15,7 +15,7 @@ from kortbord.app.errors import Damaged
 from kortbord.store import schema, upkeep
 from kortbord.store.database import open_for_tool
 from kortbord.tables import playing
-from tests.store.saving import games_of, opened, played_out, record_of, run_sql, same, saved
+from tests.store.saving import games_of, opened, played_out, record_of, run_sql, same, save, saved
 from tests.store.serving import ask
 from tests.tables.sitting import after, in_lesson, in_lobby, in_play, refused, step, undone
 
@@ -44,7 +44,7 @@ def test_what_can_be_undone_outlasts_a_restart(store):
 
 def test_an_unknown_code_is_no_table_and_a_taken_one_is_not_overwritten(store):
     table = opened(store, in_play())
-    assert not store.save(None, replace(in_lobby(), code=table.code))
+    assert not save(store, None, replace(in_lobby(), code=table.code))
     assert same(store.load(table.code), table)
     assert refused(store.load, "BBBBBB") == "no_table"
 
@@ -54,7 +54,7 @@ def test_of_many_writers_after_the_same_revision_exactly_one_wins(open_store, wh
     table = opened(stores[0], in_play())
     rivals = [after(table, move) for move in table.play.game.legal_moves()[:4]]
     with ThreadPoolExecutor(4) as threads:
-        won = list(threads.map(lambda store, rival: store.save(table, rival), stores, rivals))
+        won = list(threads.map(lambda store, rival: save(store, table, rival), stores, rivals))
     assert sorted(won) == [False, False, False, True]
     assert same(stores[0].load(table.code), rivals[won.index(True)])
 
@@ -179,7 +179,7 @@ def test_postgresql_tells_the_other_processes_of_what_was_stored_and_nothing_els
         assert heard.get(timeout=60) is True
         table = opened(writer, in_play())
         saved(hearer, table, step(table))
-        assert not writer.save(table, step(table))
+        assert not save(writer, table, step(table))
         crowd = [["here", table.code, person] for person in range(1000)]
         writer.channel.send(crowd)
         messages = []

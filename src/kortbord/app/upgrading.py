@@ -109,7 +109,7 @@ class _OldTable:
     def _finished(self, id: str, game: Json, is_sure: bool) -> Finished:
         seats, nobody = [], set()
         for seat, one in enumerate(game["players"]):
-            people = []
+            people: list[str] = []
             for person, name in zip(one.get("people", ()), one.get("names", ()), strict=True):
                 unclaimed = unclaimed_id(name, self._code)
                 if not name or unclaimed in nobody:  # two in one game are two people

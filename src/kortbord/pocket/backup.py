@@ -1,7 +1,7 @@
 """Merges a saved file into this device. Files may come in any order, and any number of times."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -43,7 +43,8 @@ async def restore(saved: Json, storage: RowStorage) -> Json:
         await storage.add_facts(new[start : start + _FACTS_AT_A_TIME])
     copies = defaultdict(list)
     for key, room in (await storage.rows([rows.under("room")])).items():
-        copies[_origin(code := key.partition("/")[2], room)].append(code)
+        code = key.partition("/")[2]
+        copies[_origin(code, room)].append(code)
     tables = [await _merge_table(code, table, copies, storage) for code, table in file.tables.items()]
     return {
         "games": sum(fact.kind == "game" for fact in new),
@@ -70,15 +71,13 @@ def _read(saved: Rows) -> _Contents:
             file.damaged += 1
     players = list(filter(_is_readable, each_whole(saved, "player", rows.read_player)))
     file.players += players
-    file.damaged += sum(key.startswith("player/") for key in saved) - len(players)
     facts = {}
     for _, fact in each_whole(saved, "fact", rows.read_fact):
         with suppress(*DAMAGE):
             facts[fact.id] = fact._replace(detail=json.loads(saved[f"detail/{fact.id}"])[1])
     file.facts |= facts
-    file.damaged += max(sum(key.startswith(kind) for key in saved) for kind in ("fact/", "detail/")) - len(
-        facts
-    )
+    kinds = Counter(key.partition("/")[0] for key in saved)
+    file.damaged += kinds["player"] - len(players) + max(kinds["fact"], kinds["detail"]) - len(facts)
     return file
 
 
@@ -100,10 +99,9 @@ def _is_readable(row: StoredPlayer) -> bool:
 
 async def _merge_player(row: StoredPlayer, storage: RowStorage) -> None:
     saved = replace(stored.read_player(row), pairing=None, asking=[])
+    its_row = rows.only(f"player/{row.id}")
     while True:
-        found = list(
-            each_whole(await storage.rows([rows.only(f"player/{row.id}")]), "player", rows.read_player)
-        )
+        found = list(each_whole(await storage.rows([its_row]), "player", rows.read_player))
         here = stored.read_player(found[0]) if found and _is_readable(found[0]) else None
         merged = _merged(here, saved) if here else saved
         rev = found[0].rev + 1 if found else 1

@@ -41,7 +41,7 @@ def back_up(where: str | Path | None, file: Path) -> int:
     # It gets its name only when it is whole.
     with tempfile.TemporaryDirectory(dir=file.parent) as folder, explained("The backup failed"):
         damaged = _copy_to_file(where, partial := Path(folder, "backup.db"))
-        with _upgraded(shutil.copy(partial, Path(folder, "checked.db"))) as store:
+        with _upgraded(Path(shutil.copy(partial, Path(folder, "checked.db")))) as store:
             count = upkeep.count(store.sql)[0]
             damaged.update(_damaged(store))
         partial.replace(file)

@@ -11,7 +11,7 @@ from kortbord.store.database import faults
 from kortbord.store.errors import Corrupt
 
 _ROWS_AT_A_TIME = 1000
-_TYPES = {str: schema.Text, float: schema.Seconds, int: schema.Count}
+_TYPES: dict[type, Any] = {str: schema.Text, float: schema.Seconds, int: schema.Count}
 
 
 def tables_of(connection: sa.Connection) -> list[sa.Table]:

@@ -138,17 +138,11 @@ class Store:
         return sorted((Listed(*row) for row in rows), key=lambda one: -one.at)[:limit]
 
     def load(self, code: str) -> Table:
-        """For commands that run beside a server, like `save`."""
+        """For commands that run beside a server."""
         (found,) = self.read([(code, 0)])
         if not isinstance(found, Stored):
             raise found or refusals.no_table()
         return stored.read_table(code, found)
-
-    def save(self, before: Table | None, after: Table) -> bool:
-        (outcome,) = self.write([stored.change(before, after, time.time())])
-        if isinstance(outcome, Damaged):
-            raise outcome
-        return outcome
 
     def revisions(self, codes: Sequence[str]) -> Mapping[str, int]:
         found: dict[str, int] = {}

@@ -45,14 +45,14 @@ class Transactions:
             self._written_at = time.monotonic()
         self._check_file()
 
-    def rows(self, query: sa.Select[Any], key: sa.Column[Any], keys: sa.Select[Any]) -> list[sa.Row[Any]]:
+    def rows(self, query: Any, key: sa.Column[Any], keys: sa.Select[Any]) -> list[Any]:
         """Where a page of the file is broken, it asks for each of `keys` alone, and leaves out what is lost.
 
         The caller must then sort and limit the rows itself.
         """
         with suppress(Corrupt), self.reading() as connection:
             return list(connection.execute(query))
-        found: list[sa.Row[Any]] = []
+        found: list[Any] = []
         with self.reading() as connection:
             for one in set(connection.scalars(keys)):
                 try:
