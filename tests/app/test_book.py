@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import kortbord
 from kortbord import Result
-from kortbord.app import Visitor, stored
+from kortbord.app import Visitor, request, stored
 from kortbord.people.facts import Balance, Join, Puzzle, Retraction, Tally
 from kortbord.tables.finished import Finished, Occupant
 from tests.app.hosting import Host, in_a_loop, new_key
@@ -27,7 +27,7 @@ def game(sitters, winner, scores=None, **more):
 async def store(host, *games):
     for one in games:
         host.now += 1
-        await host.app.books.add([(one.id, one)])
+        await host.storage.add_facts([stored.fact(one.id, host.now, one)])
 
 
 async def figures(host, *keys, who=HOME, query=""):
@@ -250,3 +250,16 @@ async def test_a_game_is_copied_to_another_phone_once_with_its_replay_and_its_st
     assert [again[key] for key in ("view", "result")] == [then[key] for key in ("view", "result")]
     for key in ("game", "phase", "rules", "sheet", "settings"):
         assert again["table"][key] == then["table"][key]
+
+
+@in_a_loop
+async def test_what_a_stranger_writes_in_the_book_has_a_limit(monkeypatch):
+    monkeypatch.setattr(request, "MOST_WRITTEN", 2)
+    host = Host()
+    ase = await host.player("Åse")
+    real = {"game": "skipbo", "seats": [{"player": ase.id}, {"name": "Ola"}], "winners": [0]}
+    puzzles, days = f"/players/{ase.id}/puzzles", {"2026-12-24": {"easy": "solved", "hard": "solved"}}
+    await host.ok("POST", "/book/games", ase.device, key=new_key(), **real)
+    assert await host.refused("POST", puzzles, ase.device, days=days) == "book_is_full"
+    await host.ok("POST", puzzles, ase.device._replace(at_home=True), days=days)
+    assert await host.refused("POST", "/book/games", ase.device, key=new_key(), **real) == "book_is_full"

@@ -142,8 +142,8 @@ async def test_far_away_one_asks_only_for_somebody_at_a_known_table_and_on_a_pub
     ola, kari = await host.player("Ola"), await host.player("Kari")
     code = (await host.seated([ola], bots=["easy"]))[-6:]
     assert await host.refused("GET", "/players", far) == "not_at_home"
-    assert await host.refused("POST", f"/players/{ola.id}/ask", far) == "no_table"
-    assert await host.refused("POST", f"/players/{kari.id}/ask", far, code=code) == "no_person"
+    assert await host.refused("POST", f"/players/{ola.id}/ask", far) == "no_player"
+    assert await host.refused("POST", f"/players/{kari.id}/ask", far, code=code) == "no_player"
     assert await host.refused("POST", f"/players/{ola.id}/ask", phone(), code=code) == "no_owner"
     assert (await host.ok("POST", f"/players/{ola.id}/ask", far, code=code))["check"]
     host.now += 601

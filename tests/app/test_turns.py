@@ -195,6 +195,17 @@ async def test_somebody_who_has_left_the_table_comes_back_with_the_next_link():
     assert (await ase.state())["legal"]
 
 
+@in_a_loop
+async def test_an_old_link_does_not_undo_a_game_that_is_over_and_has_been_left():
+    phone = await Phone().deal(rules={"stock": 3})
+    first = await phone.play(which=-1)
+    await phone.ok("POST", f"{phone.path}/turn/claim", PAGE, seat=1)
+    over = await phone.finish(phone.path, [PAGE] * 2)
+    await phone.ok("DELETE", f"{phone.path}/players/{over['table']['seats'][0]['people'][0]['id']}", PAGE)
+    assert await phone.open(first) == "older"
+    assert ((await phone.state())["result"], len(await phone.games())) == (over["result"], 1)
+
+
 @pytest.mark.parametrize("sent", RELEASED, ids=lambda sent: sent["what"])
 @in_a_loop
 async def test_the_links_of_version_1_open(sent):

@@ -47,7 +47,8 @@ def test_a_game_goes_to_its_end_and_into_both_books(new_phone):
     for _ in range(200):
         if mover.table()["result"]:
             break
-        assert len(link := play_and_send(mover)) <= 2000
+        link = play_and_send(mover)
+        assert len(link) <= 2000
         mover, other = other, mover
         tap_link(mover, link)
     mover.page.wait_for_selector(".result")

@@ -106,7 +106,8 @@ def test_an_odd_value_anywhere_in_a_request_leaves_the_table_whole(fuzzed, metho
 @pytest.mark.parametrize(
     ("path", "body"),
     [
-        ("/players", {"key": "k" * 22, "name": "Ida", "face": "owl", "settings": {"pace": 1, "stock": 1}}),
+        ("/players/{}", {"key": "k" * 22, "name": "Ida", "face": "owl", "settings": {"pace": 1, "stock": 1}}),
+        ("/preview", {"game": "skipbo", "fit": True, "rules": {"stock": 1}}),
         ("/me/adopt", {"tokens": ["k" * 22], "device": "iPhone"}),
         ("/me/paper", {"letters": "B" * 16, "code": "BBBBBB"}),
         ("/book/joins", {"player": "a", "into": "b"}),
@@ -122,8 +123,14 @@ def test_an_odd_value_anywhere_leaves_the_player_and_the_book_whole(fuzzed, path
     ida = fuzzed.open_table().join()
     for changed in variants(body):
         headers = {"authorization": f"Bearer {ida.token}"}
-        answer = fuzzed.post(f"/api{path.format(ida.id)}", content=json.dumps(changed), headers=headers)
+        answer = fuzzed.request(
+            "PATCH" if path.endswith("{}") else "POST",
+            f"/api{path.format(ida.id)}",
+            content=json.dumps(changed),
+            headers=headers,
+        )
         assert answer.is_success or refusal(answer)[0] < 500, changed
+        assert "NaN" not in answer.text
     for page in ("/me", "/book", f"/players/{ida.id}/record"):
         ok(ida.call("GET", page))
 

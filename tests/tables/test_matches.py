@@ -117,6 +117,7 @@ def test_a_match_is_rearranged_between_games_and_the_points_follow_the_people():
     assert sheet(playing.start(moved, host(moved)))["number"] == 2
     for ended in (
         lobby.arrange(paused, host(paused), remove_seat=2),
+        lobby.arrange(paused, host(paused), bots=[None, None, "easy", "easy"], swap=[0, 3]),
         playing.back_to_lobby(paused, host(paused)),
     ):
         assert (sheet(ended)["games"], ended.room.notices[-1].kind) == ([], "match_ended")

@@ -79,6 +79,13 @@ def test_the_hand_of_somebody_who_is_removed_or_away_goes_to_nobody_else_before_
     assert seat(let_in(playing.next_game(finished(table), 1), "Per"), "Per") == 1
 
 
+def test_somebody_who_has_left_a_shared_seat_gets_no_other_hand_when_their_partner_is_back():
+    table = shared(in_play(bots=(None, None, "easy")))
+    for name in ("Ola", "Guest"):
+        table = as_host(seating.remove, table, name, set())
+    assert refused(asked, let_in(table, "Ola"), "Guest") == "already_seated"
+
+
 def test_a_late_friend_waits_for_the_answer_and_takes_the_seat_that_a_bot_only_filled():
     table = as_host(playing.start, in_lobby(bots=(None, "easy", None), people=1))
     waiting = asked(table, "Per")

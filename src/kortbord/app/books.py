@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from kortbord.app import stored
+from kortbord.app import decoding, stored
 from kortbord.app.errors import Damaged
 from kortbord.app.host import Clock, Fact, Storage
 from kortbord.people.book import Book
-from kortbord.people.facts import Body, Ending
+from kortbord.people.facts import Body, Ending, Retraction, about
 from kortbord.people.lines import Line, read_line
 from kortbord.tables import keys, refusals
 from kortbord.tables.finished import Finished
@@ -56,10 +56,15 @@ class Books:
         """For a host that has deleted facts."""
         self._open.clear()
 
-    async def add(self, facts: Iterable[tuple[str, Body]], about: Collection[str] = ()) -> None:
-        """Each with its id. One that is there already stays as it is."""
+    async def add(self, *facts: Body, key: str = "") -> None:
+        """A fact is named by what it says, so it counts once. With a new `key` it is said anew."""
         now = self._clock.now()
-        await self._storage.add_facts([stored.fact(id_, now, body, about=list(about)) for id_, body in facts])
+        ids = (keys.id_for(decoding.encode(body), key) for body in facts)
+        await self._storage.add_facts([stored.fact(next(ids), now, body) for body in facts])
+
+    async def retract(self, fact: str, body: Body) -> None:
+        id_, retraction = keys.id_for(fact, "retraction"), Retraction(fact)
+        await self._storage.add_facts([stored.fact(id_, self._clock.now(), retraction, about=about(body))])
 
     async def fact(self, result: str) -> tuple[Fact, Finished]:
         found = await self._storage.fact(result) if keys.is_id(result) else None

@@ -54,7 +54,7 @@ def encode(value: object) -> str:
 def _decoder(kind: Any) -> Decoder:
     origin, parts = get_origin(kind), get_args(kind)
     if kind is Any:
-        return lambda value, _: value
+        return _anything
     if origin is Literal:
         return partial(_one_of, parts)
     if origin in (Union, UnionType):
@@ -72,6 +72,14 @@ def _decoder(kind: Any) -> Decoder:
         required = [one.name for one in fields if one.default is one.default_factory is dataclasses.MISSING]
         return partial(_instance, kind, {one.name: _decoder(hints[one.name]) for one in fields}, required)
     return partial(_plain, kind)
+
+
+def _anything(value: Any, place: str) -> Any:
+    """As long as it can be written out again."""
+    try:
+        return json.loads(json.dumps(value, ensure_ascii=False, allow_nan=False).encode(errors="replace"))
+    except (ValueError, RecursionError):
+        raise bad_request(place, "must be plain JSON") from None
 
 
 def _plain(kind: type, value: Any, place: str) -> Any:
@@ -105,7 +113,7 @@ def _sequence(kind: type, decoder: Decoder, length: int | None, value: Any, plac
 
 
 def _mapping(decoder: Decoder, value: Any, place: str) -> Json:
-    return {key: decoder(item, place) for key, item in _plain(dict, value, place).items()}
+    return {_plain(str, key, place): decoder(item, place) for key, item in _plain(dict, value, place).items()}
 
 
 def _instance(kind: type, decoders: dict[str, Decoder], required: list[str], value: Any, place: str) -> Any:

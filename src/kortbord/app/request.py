@@ -13,6 +13,8 @@ from kortbord.tables import keys, refusals
 from kortbord.tables.names import LONGEST_NAME, clean_name
 from kortbord.tables.table import Caller, Table
 
+MOST_WRITTEN = 10_000
+
 
 class Request:
     def __init__(self, app: Services, visitor: Visitor, typed_code: str = "") -> None:
@@ -58,6 +60,11 @@ class Request:
     async def book(self) -> Book:
         """The family's for one of the family, and for anybody else that of their own players."""
         return await self.app.books.about(None if self.visitor.at_home else await self.held())
+
+    async def require_room(self, facts: int = 1) -> None:
+        """For what people write in the book themselves. A stranger's has a limit."""
+        if not self.visitor.at_home and (await self.book()).written + facts > MOST_WRITTEN:
+            raise people_refusals.book_is_full()
 
     def require_owner(self) -> None:
         if not self.visitor.is_owner:

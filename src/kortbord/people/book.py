@@ -18,14 +18,14 @@ class Book:
         self._retracted: set[str] = set()
         self._into: dict[str, str] | None = None
         self._totals: dict[str | None, Totals] = {}
+        self.written = 0
+        """How many of its facts come from no table."""
         self.last_game: dict[str, Line] = {}
         """For each entry that has played. It has the name of one that is no player here."""
 
-    def __len__(self) -> int:
-        return len(self._games) + len(self._others)
-
     def add_game(self, line: Line) -> None:
         """The usual fact, a game later than all the others, is added to the sums as they stand."""
+        self.written += not line.number
         if line.id in self._retracted:
             return
         if self._games and _IN_TIME(line) < _IN_TIME(self._games[-1]):
@@ -38,6 +38,7 @@ class Book:
             self.last_game[player] = max(self.last_game.get(player, line), line, key=_IN_TIME)
 
     def add(self, fact: str, at: float, body: Body) -> None:
+        self.written += 1
         if isinstance(body, Retraction):
             self._retracted.add(body.fact)
             self._others.pop(body.fact, None)

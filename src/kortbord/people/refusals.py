@@ -57,3 +57,7 @@ def played_together() -> Refusal:
 
 def not_written_in() -> Refusal:
     return Conflict("not_written_in", tr("Only a game that was written in by hand can be struck out."))
+
+
+def book_is_full() -> Refusal:
+    return Conflict("book_is_full", tr("There is no room for more in your score book."))

@@ -73,4 +73,4 @@ class Guests:
             return
         book = await self._app.books.about(None)
         if book.entries(home) == {home} and book.entries(player) == {player}:
-            await self._app.books.add([(keys.id_for(f"{home} {player}", "join"), Join(home, player))])
+            await self._app.books.add(Join(home, player))

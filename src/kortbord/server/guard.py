@@ -20,7 +20,7 @@ from kortbord.server.limits import Limits, address_of
 from kortbord.server.network import PLAIN_HOST
 
 log = logging.getLogger(__name__)
-_RECORD_PATHS = ("/api/replays", "/api/reviews")
+_RECORD_PATH = "/api/replays"
 _USUAL_PORT = re.compile(r":(80|443)$")
 _NO_SNIFFING = (b"x-content-type-options", b"nosniff")
 _API_HEADERS = [
@@ -111,7 +111,7 @@ class Guard:
 
     async def _whole_body(self, scope: Scope, receive: Receive) -> Receive:
         """Reads the body within its limits, and returns a `receive` that hands it on."""
-        if is_record := scope["path"] in _RECORD_PATHS:
+        if is_record := scope["path"] == _RECORD_PATH:
             self._limits.records.check(address_of(scope["client"]))  # before it has filled any memory
         most = self._config.record_bytes if is_record else self._config.body_bytes
         body = b""

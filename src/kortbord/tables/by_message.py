@@ -62,8 +62,11 @@ def copy_of(table: Table) -> Copy | None:
 def take_in(table: Table, theirs: Copy) -> tuple[Table, News]:
     """The longest history is kept. Of a turn that was played twice, the one that was answered counts."""
     ours = copy_of(table)
-    if ours is None or _people(ours) != _people(theirs):  # somebody has left this phone's table
+    has_been_left = ours is not None and _people(ours) != _people(theirs)
+    if ours is None or (has_been_left and table.phase == "playing"):  # then a bot may have moved for them
         return _with(table, theirs), "new"
+    if has_been_left:
+        table = _with(table, replace(ours, seats=theirs.seats))
     common, known_from = min(ours.end, theirs.end), max(ours.skipped, theirs.skipped)
     if common < known_from:
         return (table, "older") if theirs.end < ours.end else (_with(table, theirs), "new")

@@ -170,7 +170,7 @@ def _reorder(room: Room, origins: Sequence[int | None], seats: list[Seat]) -> No
             if isinstance(value, list) and len(value) == before and all(type(one) is int for one in value):
                 rules[name] = [max(value) if old is None else value[old] for old in origins]
     order = [old for old in origins if old is not None]
-    if len(order) == len(origins) == before:
+    if len(order) == len(origins) == before and all(len(game.seats) == before for game in room.sheet):
         room.sheet = [_in_order(game, order) for game in room.sheet]
     room.chosen_first = origins.index(room.chosen_first) if room.chosen_first in order else None
     room.seats = seats

@@ -120,7 +120,7 @@ def answer(table: Table, player: str, admit: bool) -> Table:
 
 def _let_in(table: Table, seat: int, person: Person) -> Table:
     after = table.draft()
-    after.room.seats[seat] = Seat()
+    after.room.seats[seat] = Seat(left=after.room.seats[seat].left)
     seated = _add(after.room, seat, person)
     if table.room.seats[seat].bot:
         after.room.announce("joined", seat, seated.name)
@@ -160,8 +160,7 @@ def note_devices(table: Table, players: Collection[str], kind: Kind) -> Table:
     after = table.draft()
     for seat, person in after.room.people():
         if person.id in players:
-            if table.phase != "over":
-                after.room.announce(kind, seat, person.name, None)
+            after.room.announce(kind, seat, person.name, None)
             if kind in ("device_removed", "devices_replaced"):
                 person.invitation_digests = []  # or that device could come straight back
     return table if after.room == table.room else after

@@ -16,7 +16,7 @@ from kortbord.core import Json, Result, reading
 from kortbord.games import find_game
 from kortbord.people import facts, handicap, refusals, results
 from kortbord.people.book import Book
-from kortbord.people.facts import Join, Retraction
+from kortbord.people.facts import Join
 from kortbord.people.player import by_id
 from kortbord.tables import keys
 from kortbord.tables.finished import Finished, Occupant
@@ -145,6 +145,7 @@ async def write_in(request: Request, body: RealGame) -> Json:
         raise errors.bad_request("body.seats", "has one person twice")
     if not request.visitor.at_home and held.isdisjoint(seat.people[0] for seat in seats):
         raise refusals.not_your_player()
+    await request.require_room()
     at = request.app.clock.now()
     if body.date is not None:
         noon = datetime.datetime.combine(read_date(body.date, "body.date"), datetime.time(12), datetime.UTC)
@@ -172,11 +173,7 @@ async def strike_out(request: Request, result: str) -> None:
         raise refusals.not_written_in()
     if not request.visitor.at_home and (await request.held()).isdisjoint(facts.about(game)):
         raise refusals.not_your_player()
-    await _retract(request, result, game)
-
-
-async def _retract(request: Request, fact: str, body: facts.Body) -> None:
-    await request.app.books.add([(keys.id_for(fact, "retraction"), Retraction(fact))], facts.about(body))
+    await request.app.books.retract(result, game)
 
 
 @dataclass
@@ -196,7 +193,8 @@ async def join_entries(request: Request, body: Joining) -> None:
         return
     if next(book.lines_of([join.player, join.into]), None):
         raise refusals.played_together()
-    await request.app.books.add([(keys.id_for(body.key or keys.new_token(), "join"), join)])
+    await request.require_room()
+    await request.app.books.add(join, key=body.key or keys.new_token())
 
 
 @route("DELETE", "/book/joins/{player}", status=204)
@@ -205,7 +203,7 @@ async def part_entries(request: Request, player: str) -> None:
     for fact, join in joins.items():
         if join.player == player:
             await _require_both(request, join)
-            await _retract(request, fact, join)
+            await request.app.books.retract(fact, join)
 
 
 async def _require_both(request: Request, join: Join) -> None:
@@ -251,5 +249,5 @@ async def take_copy(request: Request, body: Copying) -> None:
     joins = [Join(*one) for one in body.mine.items() if one[0] in facts.about(game) and one[0] not in held]
     if not held.issuperset(join.into for join in joins):
         raise refusals.not_your_player()
-    await request.app.books.add((keys.id_for(f"{one.player} {one.into}", "join"), one) for one in joins)
+    await request.app.books.add(*joins)
     await request.app.storage.add_facts([stored.fact(game.id, given.at, game, ending)])

@@ -18,6 +18,7 @@ from kortbord.tables import keys
 from kortbord.tables.names import as_read
 
 _MOST_TOKENS = 200
+_MOST_TABLES = 100
 
 
 async def _gained(request: Request, players: Sequence[Player]) -> Json:
@@ -38,12 +39,12 @@ async def adopt(request: Request, body: Tokens) -> Json:
     digests = [keys.digest(token) if is_secret(token) else "" for token in body.tokens]
     gain = partial(devices.add, device=request.device(body.device))
     found = await request.app.players.change([by_device(digest) for digest in digests], gain)
-    await request.app.books.add(_same_names(found))
+    await request.app.books.add(*_same_names(found))
     adopted = [next((one.id for one in found if one.has(digest)), None) for digest in digests]
     return {**await me(request), "adopted": adopted}
 
 
-def _same_names(players: Sequence[Player]) -> list[tuple[str, Join]]:
+def _same_names(players: Sequence[Player]) -> list[Join]:
     """One browser's old entries of one name are one person, unless two of them sat at one table."""
     old = [player for player in reversed(players) if player.old_table]
     seats = Counter((as_read(player.name), player.old_table) for player in old)
@@ -53,7 +54,7 @@ def _same_names(players: Sequence[Player]) -> list[tuple[str, Join]]:
         for player in old
         if seats[as_read(player.name), player.old_table] == 1
     ]
-    return [(keys.id_for(one.player, "same name"), one) for one in joins if one.player != one.into]
+    return [one for one in joins if one.player != one.into]
 
 
 @route("POST", "/players/{player}/pairing")
@@ -132,10 +133,10 @@ async def ask_to_come_back(request: Request, body: Asking, player: str) -> Json:
     if not visitor.has_owner:
         raise refusals.no_owner()
     if not visitor.at_home:
-        request.typed_code = body.code or ""
-        table, _ = await request.look(watch=True)
-        table.room.person(player)
-    if not await request.app.players.change([_found_by(player)], partial(devices.ask, device=device)):
+        tables = await request.app.storage.latest([_checked(player)], _MOST_TABLES)
+        if keys.read_code(body.code or "") not in [table.code for table in tables]:
+            raise refusals.no_player()  # and not whether there is such a table
+    if not await request.app.players.change([by_id(_checked(player))], partial(devices.ask, device=device)):
         raise refusals.no_player()
     if visitor.is_owner:
         await _allow(request, player, device)
@@ -144,7 +145,7 @@ async def ask_to_come_back(request: Request, body: Asking, player: str) -> Json:
 
 @route("GET", "/players/{player}/ask")
 async def is_answered(request: Request, player: str) -> Json:
-    for one in await request.app.players.find([_found_by(player)]):
+    for one in await request.app.players.find([by_id(_checked(player))]):
         waiting = devices.waiting(one, request.app.clock.now())
         check = next((device.check for device in waiting if device.digest == request.digest), None)
         if check or one.has(request.digest):
@@ -171,9 +172,11 @@ async def answer_device(request: Request, body: Verdict, player: str, device: st
     """For the owner. A device that no longer waits is left at that."""
     request.require_owner()
     if not body.allow:
-        await request.app.players.change([_found_by(player)], partial(devices.turn_away, device_id=device))
+        await request.app.players.change(
+            [by_id(_checked(player))], partial(devices.turn_away, device_id=device)
+        )
         return
-    for one in await request.app.players.find([_found_by(player)]):
+    for one in await request.app.players.find([by_id(_checked(player))]):
         for waiting in devices.waiting(one, request.app.clock.now()):
             if waiting.id == device:
                 await _allow(request, player, waiting)
@@ -186,7 +189,7 @@ async def _allow(request: Request, player: str, device: Device) -> None:
     await request.app.players.change_devices(list(map(by_id, entries)), gain, "device_allowed")
 
 
-def _found_by(player: str) -> str:
+def _checked(player: str) -> str:
     if not keys.is_id(player):
         raise refusals.no_player()
-    return by_id(player)
+    return player

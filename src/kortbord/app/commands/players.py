@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Literal
 
 from kortbord import bots
-from kortbord.app import decoding, errors, stored
+from kortbord.app import errors, stored
 from kortbord.app.commands.bodies import FromDevice, Keyed, Making
 from kortbord.app.request import Request
 from kortbord.app.routes import route
@@ -157,7 +157,8 @@ async def note_puzzles(request: Request, body: Puzzles, player: str) -> Json:
             raise errors.bad_request("body.days", "must be written as 2026-12-24")
     known = (await request.book()).puzzles(player)
     new = [one for one in puzzles if one.level not in known.get(one.date, ())]
-    await request.app.books.add((keys.id_for(decoding.encode(one), "puzzle"), one) for one in new)
+    await request.require_room(len(new))
+    await request.app.books.add(*new)
     return await players_record(request, player)
 
 
@@ -183,6 +184,6 @@ async def open_with(request: Request, body: Tallies, player: str) -> Json:
         one.game, one.level = find_game(one.game).name, bots.find_level(one.level)
         if not 0 <= one.streak <= one.won <= one.played < 10**9:
             raise errors.bad_request("body.tallies", "must have streak <= won <= played")
-    balance = Balance(player, body.tallies)
-    await request.app.books.add([(keys.id_for(decoding.encode(balance), "balance"), balance)])
+    await request.require_room()
+    await request.app.books.add(Balance(player, body.tallies))
     return await players_record(request, player)

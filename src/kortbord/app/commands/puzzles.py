@@ -1,9 +1,8 @@
 """Today's puzzle."""
 
-import datetime
-
 from kortbord import puzzles
 from kortbord.app import errors
+from kortbord.app.commands.players import read_date
 from kortbord.app.request import Request
 from kortbord.app.routes import route
 from kortbord.core import Json
@@ -13,10 +12,7 @@ from kortbord.skipbo import Game
 @route("GET", "/puzzles/{date}/{level}", limit="records")
 async def puzzle(request: Request, date: str, level: str) -> Json:
     """The Skip-Bo puzzle of a date (2026-12-24) and level (easy, middle, hard), with a shortest solution."""
-    try:
-        day = datetime.date.fromisoformat(date)
-    except ValueError:
-        raise errors.bad_request("date", "must be written as 2026-12-24") from None
+    day = read_date(date, "date")
     if level not in puzzles.DEPTHS:
         raise errors.bad_request("level", f"must be one of {', '.join(puzzles.DEPTHS)}")
     found = await request.app.advice.puzzle(day, level)

@@ -11,6 +11,7 @@ from kortbord.core import Json
 from kortbord.people import refusals as people_refusals
 from kortbord.people.player import Player
 from kortbord.tables import keys, refusals, seating
+from kortbord.tables.names import clean_name
 from kortbord.tables.table import Table, require_host
 
 
@@ -36,8 +37,7 @@ async def join(request: Request, body: Joining) -> Json:
     player, held = await _who(request, body.player), await request.held()
     person = player.at_a_table()
     if body.name is not None:
-        player.describe(0, body.name, None, {})
-        person.name = player.name
+        person.name = clean_name(body.name)
 
     def sit_down(table: Table) -> Table:
         if body.ask:

@@ -13,7 +13,7 @@ from kortbord.app.routes import route
 from kortbord.core import Json
 from kortbord.games import find_game
 from kortbord.people import devices, facts
-from kortbord.people.facts import Join, Retraction
+from kortbord.people.facts import Join
 from kortbord.people.player import by_id
 from kortbord.tables import by_message, keys, refusals, seating
 from kortbord.tables.by_message import Copy, News
@@ -90,10 +90,8 @@ async def _take_in(request: Request, copy: Copy) -> Json:
     opened = await request.app.tables.create(Room(copy.record["game"], copy.seats), copy.id)
     table = await request.app.tables.change(opened.code, take_in)
     before, what = news[-1]
-    if what == "replaced" and (undone := before.room.finished):
-        await request.app.books.add(
-            [(keys.id_for(undone.id, "retraction"), Retraction(undone.id))], facts.about(undone)
-        )
+    if (undone := before.room.finished) and undone.id != (table.room.finished and table.room.finished.id):
+        await request.app.books.retract(undone.id, undone)
     return {**await request.state(table), "news": what}
 
 
@@ -117,9 +115,9 @@ async def claim_seat(request: Request, body: Claim) -> Json:
         name=person.name, face=person.face, settings=own.settings if own else {"pace": "normal"}
     )
     await players.create(entry := new_player(person.id, device, about))
-    await players.change([by_id(person.id)], partial(devices.add, device=device))
+    await players.change_devices([by_id(person.id)], partial(devices.add, device=device), "device_allowed")
     if own and own.id != person.id:
-        await request.app.books.add([(keys.id_for(f"{person.id} {own.id}", "join"), Join(person.id, own.id))])
+        await request.app.books.add(Join(person.id, own.id))
     await request.change(lambda table: seating.describe(table, [person.id], (own or entry).at_a_table()))
     return {**await me(request), "player": own.id if own else person.id}
 
