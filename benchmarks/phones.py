@@ -1,4 +1,4 @@
-"""Three phones at one table, each a Chromium in its own network namespace: how soon a move reaches the others.
+"""Three phones at one table, each in its own network namespace: how soon a move reaches the others.
 
 Run it from the repository's root: python -m benchmarks.phones
 """
@@ -17,7 +17,8 @@ from tests.pocket.hosting import build
 
 # It listens in on the page's own subscription, so the page draws each move as usual. All share one clock.
 PLAY = """async (code) => {
-  const { call, transportOf } = await import(new URL("lib/host.js", document.querySelector("[type=module]").src));
+  const client = document.querySelector("[type=module]").src;
+  const { call, transportOf } = await import(new URL("lib/host.js", client));
   const transport = transportOf(code);
   const { subscribe } = transport;
   globalThis.times = { sent: {}, heard: {} };
@@ -36,7 +37,7 @@ PLAY = """async (code) => {
     subscriber.receive(state);
     move(state);
   } }));
-  (await import(new URL("lib/address.js", document.querySelector("[type=module]").src))).reopen();
+  (await import(new URL("lib/address.js", client))).reopen();
 }"""
 
 
@@ -49,9 +50,7 @@ def measure(phones: list[CabinPhone], seconds: float) -> None:
         began = time.perf_counter()
         guest.open_camera()
         host.let_in(guest)
-        print(
-            f"From Join a table to the table, with a camera that is aimed at once: {time.perf_counter() - began:.1f} s"
-        )
+        print(f"Joining, with cameras that are aimed at once: {time.perf_counter() - began:.1f} s")
         guest.press("Sit down")
         guest.sees("Waiting for the host")
     host.press("Done")
@@ -69,9 +68,7 @@ def measure(phones: list[CabinPhone], seconds: float) -> None:
     ]
     made = sum(bool(sent) for own in times for sent in own["sent"].values())
     high = statistics.quantiles(delays, n=100, method="inclusive")[94]
-    print(
-        f"{len(delays)} of {made} moves, until both others have them: median {statistics.median(delays):.0f} ms,"
-    )
+    print(f"{len(delays)} of {made} moves reached both others: median {statistics.median(delays):.0f} ms,")
     print(f"95% {high:.0f} ms, most {max(delays):.0f} ms")
 
 

@@ -59,7 +59,8 @@ CALL_DURING_REVIEW = """async (code) => {
   const { table } = await call("GET", `/tables/${code}`);
   const began = performance.now();
   let [review, slowest] = [null, 0];
-  const reviewed = call("GET", `/games/${table.result_id}/review`).finally(() => (review = performance.now() - began));
+  const reviewed = call("GET", `/games/${table.result_id}/review`)
+    .finally(() => (review = performance.now() - began));
   while (!review) {
     const asked = performance.now();
     await call("GET", `/tables/${code}`);
@@ -102,7 +103,7 @@ def slowed(phone: Phone) -> Iterator[None]:
 
 
 def first_turn(phone: Phone, game: str = "") -> float:
-    """Seconds from opening the app in a browser that has just started, by Play now or in a game, to a turn."""
+    """Seconds from opening the app in a new browser, by Play now or in a game, to the first turn."""
     phone.page.wait_for_timeout(1000)
     phone.context.close()
     phone.switch_on().page.goto(game or phone.url, wait_until="commit")
@@ -120,9 +121,7 @@ def compare_starts(phones: dict[str, Phone]) -> None:
     ]
     for name, visits in zip(phones, zip(*rounds, strict=True), strict=True):
         new, resumed = map(statistics.median, zip(*visits, strict=True))
-        print(
-            f"Return visit, {name}: first turn of a new game {new:.2f} s, of a game in progress {resumed:.2f} s"
-        )
+        print(f"Return visit, {name}: new game {new:.2f} s, game in progress {resumed:.2f} s")
 
 
 def measure_play(phone: Phone, games: int) -> None:

@@ -31,6 +31,11 @@ test("a code gives the other phone all that WebRTC needs", () => {
   assert.match(candidatesOf(read.end, 1)[0].candidate, / udp \d+ 192\.168\.1\.5 50000 typ host$/);
 });
 
+test("a reply names the invitation, whatever letters WebRTC chose for it", () => {
+  const reply = { ...invitation(described("192.168.1.6")), kind: "reply", about: "a+/Z" };
+  assert.deepEqual(readCode(writeCode(reply)), reply);
+});
+
 test("mobile data does not crowd the Wi-Fi out of a code", () => {
   const mobile = Array.from({ length: 9 }, (_, at) => `2001:db8:0:${at}::1`);
   const { addresses } = readCode(writeCode(invitation(described(...mobile, "172.20.10.1")))).end;

@@ -4,7 +4,7 @@
 const MOST_ADDRESSES = 6;
 const HOST_PRIORITY = 2_122_260_223;
 const CODE =
-  /#\/phones\/(join|reply)\/(\w+),([\w.-]+),([\w+/]{4,64}),([\w+/]{22,64}),([\w+/]{43})((?:,[\w.:-]{1,64},\d{1,5}){0,6})$/;
+  /#\/phones\/(join|reply)\/(\w+),([\w+/]+),([\w+/]{4,64}),([\w+/]{22,64}),([\w+/]{43})((?:,[\w.:-]{1,64},\d{1,5}){0,6})$/;
 
 /**
  * One end of a connection.
