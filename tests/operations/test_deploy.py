@@ -78,7 +78,7 @@ def test_a_game_is_played_over_tls_with_a_socket_and_leaves_no_secret_in_any_log
             socket.send(type="hello", token=ase.token)
             result = play_out([ase])["result"]
             assert socket.until("state", lambda state: state["result"])["result"] == result
-        assert ok(ase.post("/links", kind="move"))["url"] == f"{proxy.url}/t/{ase.code}#seat={ase.token}"
+        assert ok(ase.get("/invite"))["url"] == f"{proxy.url}/t/{ase.code}"
         with pytest.raises(InvalidStatus, match="403"):
             secure_socket(proxy, ase, "https://other.example")
     assert_discreet(proxy.log + service.log.read_text(encoding="utf-8"), [ase])
