@@ -78,7 +78,7 @@ def test_a_damaged_table_does_not_stop_the_migration_of_the_others(open_fixture)
     assert all(store.load(code).room.finished for code in others)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_database_of_every_version_opens_and_its_games_go_on(version, open_fixture):
     store, tables = open_fixture(f"schema-{version}")
     for code, expected in tables.items():
@@ -95,6 +95,12 @@ def test_a_database_of_every_version_opens_and_its_games_go_on(version, open_fix
         assert holds(then, json.loads(json.dumps(state))), code
         if table.play:
             assert kortbord.replay(record_of(store, played_out(store, table))).result
+
+
+def test_every_kind_of_fact_that_version_3_stored_still_counts(open_fixture):
+    store, tables = open_fixture("schema-3")
+    [expected] = [one for one in tables.values() if "record" in one]
+    assert holds(expected["record"], ask(store, "GET", f"/players/{expected['player']}/record"))
 
 
 def version_of(where):

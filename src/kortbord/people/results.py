@@ -27,7 +27,7 @@ def state_at_end(game: Finished, ending: Ending, players: Collection[str]) -> Js
         for one in game.seats
     ]
     settings = Settings(metres=game.metres, match=game.match.goal if game.match else None)
-    room = Room(game.game, seats, game.lesson, game.rules, settings=settings, sheet=[game])
+    room = Room(game.game, seats, game.lesson, chosen_rules=game.rules, settings=settings, sheet=[game])
     room.game_number, room.deal_seq, room.finished = game.number, 0, game
     play = history.dealt(records.replay(ending.record), len(ending.record["moves"]))
     room.first = play.movers[0]
