@@ -2,8 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import "./tables.js";
+import { dateOf, isDate, later } from "../../src/kortbord/web/lib/dates.js";
 import { commonestKinds, goodShare, rise } from "../../src/kortbord/web/progress/figures.js";
-import { isDate, later, merged, newsIn, streak, today } from "../../src/kortbord/web/puzzle/days.js";
+import { merged, newsIn, streak } from "../../src/kortbord/web/puzzle/days.js";
 import { decisiveTurn } from "../../src/kortbord/web/replay/turns.js";
 
 /** Each is the cards left after a turn of one move. */
@@ -40,7 +42,7 @@ test("another's heap of cards is a gain too, and a partner is named for their ow
 });
 
 test("dates follow the device's calendar, and only real ones are taken from an address", () => {
-  assert.equal(today(new Date(2026, 11, 31, 23, 59)), "2026-12-31");
+  assert.equal(dateOf(new Date(2026, 11, 31, 23, 59)), "2026-12-31");
   assert.equal(later("2028-03-01", -1), "2028-02-29");
   assert.deepEqual(["2026-12-24", "2026-02-30", "2026-13-01", "x", null].map(isDate), [
     true,

@@ -58,8 +58,7 @@ function failedPage(error) {
   const view = () =>
     h(
       "main.dead-end.panel",
-      null,
-      h("h1", null, error.message),
+      h("h1", error.message),
       h("button.primary", { onclick: reopen }, t("Try again")),
       address().page !== "start" &&
         h("button.quiet", { onclick: () => navigate("/") }, t("To the start page")),

@@ -81,14 +81,9 @@ interface Result {
 interface SeatedPlayer extends Somebody {
   away: boolean;
 }
-interface Seat {
-  name: Words;
-  initial?: Words;
-  face?: string | null;
+interface Seat extends Sitter {
   bot: string | null;
-  stand_in?: string | null;
   people: SeatedPlayer[];
-  away?: boolean;
 }
 interface Settings {
   hints: boolean;
@@ -127,13 +122,13 @@ interface Table {
     totals: number[];
     winners: number[] | null;
     /** Who sat in each seat when the last game ended. */
-    players: (Sitter & { people: string[] })[] | null;
+    players: BookPlayer[] | null;
     /** Of the game on the table, or about to be dealt. */
     number: number;
   };
   notices: Notice[];
   /** Those who ask for a seat. */
-  asking: { id: string; name: string; face: string | null }[];
+  asking: Somebody[];
   /** Who ended the last game early. */
   stopped: Words | null;
   /** Of the last finished game. */
@@ -146,7 +141,7 @@ interface GameEvent {
   move: string;
   card?: any;
   ends_turn?: boolean;
-  revealed?: boolean;
+
   [detail: string]: any;
 }
 /** The keys that every game's view has; each game adds its own. */

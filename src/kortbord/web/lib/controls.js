@@ -1,10 +1,10 @@
-// Form controls. One without an `onchange` only shows its value.
+// The pieces that pages are made of. A form control without an `onchange` only shows its value.
 
 import { hrefOf, navigate } from "./address.js";
 import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
-import { language, languages, setLanguage, t, tc } from "./language.js";
-import { redraw } from "./screen.js";
+import { language, languages, setLanguage, t } from "./language.js";
+import { redrawing } from "./screen.js";
 
 /** @typedef {[value: any, label: string][]} Choices */
 
@@ -34,7 +34,7 @@ export function select(choices, value, onchange, more) {
  * @param {((value: any) => unknown) | null} onchange
  */
 export const choice = (label, choices, value, onchange) =>
-  h("label.field", null, h("span", null, label), select(choices, value, onchange));
+  h("label.field", h("span", label), select(choices, value, onchange));
 
 /**
  * @param {string} label
@@ -45,8 +45,7 @@ export const choice = (label, choices, value, onchange) =>
 export function toggle(label, checked, onchange, note) {
   return h(
     "label.field.toggle",
-    null,
-    h("span", null, label, note && h("small", null, note)),
+    h("span", label, note && h("small", note)),
     h("input", {
       type: "checkbox",
       role: "switch",
@@ -72,7 +71,7 @@ export function textForm(label, action, onsubmit, input, look = "primary") {
   return h(
     "form.text-form",
     { onsubmit: submit },
-    h("label", null, h("span", null, label), h("input", { type: "text", autocomplete: "off", ...input })),
+    h("label", h("span", label), h("input", { type: "text", autocomplete: "off", ...input })),
     h("button", { class: look }, action),
   );
 }
@@ -92,23 +91,31 @@ export function pageLink(selector, path, ...content) {
   return h(selector, { key: path, href: hrefOf(path), onclick }, content);
 }
 
-/**
- * A page beside the start page, with the way home.
- * @param {Child} heading
- * @param {...Child} content
- */
-export function subPage(heading, ...content) {
-  const home = iconButton("home", t("To the start page"), () => navigate("/"));
-  return h("main.page.flow", null, h("header", null, home, heading, languageButton()), content);
-}
+export const homeButton = () => iconButton("home", t("To the start page"), () => navigate("/"));
+
+export const goBack = () => (history.length > 1 ? history.back() : navigate("/"));
+
+/** The way out of a page that can be reached from several others. */
+export const backButton = () => iconButton("back", t("Back"), goBack);
+
+/** @param {string} why the page cannot be shown */
+export const deadEnd = (why) =>
+  h(
+    "main.dead-end.panel",
+    h("h1", why),
+    h("button.primary", { onclick: () => navigate("/") }, t("To the start page")),
+  );
+
+/** @type {(title: Child, note: Child) => VNode} */
+export const titled = (title, note) => h("span", h("b", title), h("small", note));
+
+/** @type {(summary: string, ...content: Child[]) => VNode} */
+export const fold = (summary, ...content) => h("details.fold", h("summary", summary), content);
 
 export function languageButton() {
   const codes = Object.keys(languages);
   const other = codes[(codes.indexOf(language) + 1) % codes.length];
-  const onclick = () => {
-    setLanguage(other);
-    redraw();
-  };
+  const onclick = redrawing(() => setLanguage(other));
   return h("button.quiet", { key: "language", lang: other, onclick }, languages[other].name);
 }
 
@@ -131,14 +138,6 @@ export function segments(label, choices, value, onchange) {
   return h(
     ".segments",
     { key: label, role: "radiogroup", "aria-label": label },
-    choices.map(([one, text]) => h("label", null, radio(one), h("span", null, text))),
+    choices.map(([one, text]) => h("label", radio(one), h("span", text))),
   );
 }
-
-/** @returns {Choices} */
-export const paces = () => [
-  ["slow", t("Slow")],
-  ["normal", tc("pace", "Normal")],
-  ["fast", t("Fast")],
-  ["instant", t("Instant")],
-];

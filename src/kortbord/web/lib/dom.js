@@ -6,15 +6,19 @@ const drawn = new WeakMap();
 
 /**
  * @param {string} selector a tag and its classes, such as `button.primary`
- * @param {Props | null} [props]
- * @param {...Child} children
+ * @param {...(Props | Child)} content the props, if it has any, and then the children
  * @returns {VNode}
  */
-export function h(selector, props, ...children) {
+export function h(selector, ...content) {
   const [tag, ...classes] = selector.split(".");
-  const names = [...classes, props?.class].filter(Boolean).join(" ");
-  return { tag: tag || "div", props: { ...props, class: names || null }, children: flatten(children) };
+  const props = isProps(content[0]) ? /** @type {Props} */ (content.shift()) : {};
+  const names = [...classes, props.class].filter(Boolean).join(" ");
+  const children = flatten(/** @type {Child[]} */ (content));
+  return { tag: tag || "div", props: { ...props, class: names || null }, children };
 }
+
+/** @param {any} value */
+const isProps = (value) => value?.constructor === Object && !("tag" in value);
 
 /**
  * @param {Child} child

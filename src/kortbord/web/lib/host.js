@@ -4,6 +4,7 @@ import { say, t } from "./language.js";
 import { deviceSecret, newKey } from "./storage.js";
 
 const RETRY_MS = 1000;
+const AGAIN_MS = 1500;
 
 /** @type {Transport} */
 let ownTransport;
@@ -82,6 +83,20 @@ export function callOnce(method, path, { shown, ...options } = {}) {
     .finally(() => delete request.answer));
 }
 
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+/**
+ * Asks again and again until the signal says stop. Throws a `Refusal` that will not pass.
+ * @type {(ask: () => Promise<unknown>, signal?: AbortSignal) => Promise<void>}
+ */
+export async function keepAsking(ask, signal) {
+  while (!signal?.aborted) {
+    await ask().catch((error) => (error instanceof Refusal && error.isPassing) || Promise.reject(error));
+    await pause(AGAIN_MS);
+  }
+}
+
 /**
  * Asks again for as long as the host is out of reach.
  * @template T
@@ -95,7 +110,7 @@ export async function retrying(ask, onwait) {
     } catch (error) {
       if (!(error instanceof Refusal) || !error.isPassing) throw error;
       onwait(error);
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      await pause(RETRY_MS);
     }
   }
 }

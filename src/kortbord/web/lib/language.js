@@ -61,3 +61,13 @@ export const cardCount = (count) => tn("{n} card", "{n} cards", count);
 
 /** @param {string[]} items */
 export const listOf = (items) => new Intl.ListFormat(language).format(items);
+
+/**
+ * Short facts on one line. Those that are false or empty are left out.
+ * @param {...unknown} facts
+ */
+export const factLine = (...facts) => facts.filter(Boolean).join(" · ");
+
+/** @param {number} share from 0 to 1 */
+export const percent = (share) =>
+  (Math.round(share * 100) / 100).toLocaleString(language, { style: "percent" });

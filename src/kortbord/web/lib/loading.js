@@ -59,3 +59,11 @@ const offerReload = () =>
  */
 export const loadGame = async (name) =>
   (await Promise.all([part(`${name}/index.js`), part(`${name}/style.css`)]))[0];
+
+/** @returns {Promise<Record<string, GameAbout>>} by game */
+export const loadAbouts = async () =>
+  Object.fromEntries(await Promise.all(gameNames.map(async (name) => [name, (await loadGame(name)).about])));
+
+/** @returns {Promise<Record<string, string>>} by game */
+export const loadTitles = async () =>
+  Object.fromEntries(Object.entries(await loadAbouts()).map(([name, { title }]) => [name, title]));

@@ -40,10 +40,9 @@ export function redrawNow() {
   const animate = page?.beforeDrawing?.();
   document.documentElement.lang = language;
   document.documentElement.dataset.theme = recall("theme", null) ?? (darkDevice.matches ? "dark" : "light");
-  const notice = h(".toasts", { role: "status" }, message && h("p.toast", null, message));
+  const notice = h(".toasts", { role: "status" }, message && h("p.toast", message));
   const content = h(
     "div",
-    null,
     hostBanner(),
     page?.view(),
     sheet ? sheetView(sheet(), notice) : notice,
@@ -84,7 +83,6 @@ function sheetView({ title, body, wide }, notice) {
     },
     h(
       ".sheet-top",
-      null,
       h("h2", { id: "sheet-title" }, title),
       h("button.round", { "aria-label": t("Close"), onclick: closeSheet }, icon("close")),
     ),
@@ -134,19 +132,26 @@ export function closeSheet() {
 /**
  * Asks before something that cannot be undone.
  * @param {{title: string, text: string, yes: string, no?: string}} question
- * @param {() => void} action
+ * @param {() => unknown} action a refusal of it is shown
  */
 export function ask({ title, text, yes, no = t("Cancel") }, action) {
   const agree = () => {
     closeSheet();
-    action();
+    attempt(async () => action());
   };
   const buttons = [
     h("button.primary", { onclick: closeSheet, autofocus: true }, no),
     h("button.plain", { onclick: agree }, yes),
   ];
-  openSheet(() => ({ title, body: [h("p", null, text), h(".buttons", null, buttons)] }));
+  openSheet(() => ({ title, body: [h("p", text), h(".buttons", buttons)] }));
 }
+
+/**
+ * Says something that must not be missed.
+ * @type {(title: string, text: string, onclick?: () => unknown) => unknown}
+ */
+export const tell = (title, text, onclick = closeSheet) =>
+  openSheet(() => ({ title, body: [h("p", text), h("button.primary", { onclick }, t("OK"))] }));
 
 /** @param {string} text */
 export function toast(text) {
@@ -177,3 +182,12 @@ export async function attempt(action) {
     toast(error.message);
   }
 }
+
+/**
+ * A handler that makes a change, and then has it drawn.
+ * @type {(change: (value: any) => unknown) => (value?: any) => void}
+ */
+export const redrawing = (change) => (value) => {
+  change(value);
+  redraw();
+};

@@ -1,17 +1,17 @@
 // Who plays, in a new game by message.
 
 import { navigate } from "../lib/address.js";
-import { choice, textForm } from "../lib/controls.js";
+import { choice, fold, textForm } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { call, callOnce } from "../lib/host.js";
 import { iconButton } from "../lib/icons.js";
-import { say, t } from "../lib/language.js";
+import { t } from "../lib/language.js";
 import { gameNames, loadGame } from "../lib/loading.js";
-import { attempt, redraw, toast } from "../lib/screen.js";
+import { attempt, redraw, redrawing, toast } from "../lib/screen.js";
 import { withNeighbours } from "../people/animals.js";
-import { choosePlayer } from "../people/choosing.js";
-import { current } from "../people/me.js";
-import { personButton, stockPicker } from "../people/pickers.js";
+import { currentOrChosen } from "../people/choosing.js";
+import { personButtons, stockPicker } from "../people/pickers.js";
+import { loadBook } from "../scorebook/book.js";
 
 const MOST_OTHERS = 3;
 const BOT = "moose";
@@ -31,14 +31,12 @@ export async function newGame(query) {
   const [{ about }, preview, book] = await Promise.all([
     loadGame(game),
     call("POST", "/preview", { body: { game } }),
-    call("GET", "/book"),
+    loadBook(),
   ]);
   const stockOption = preview.table.description.options.stock;
   const sat = last?.seats.flatMap(({ people }) => people.map(({ id }) => id)) ?? [];
   /** @type {(Somebody & {isNew?: boolean})[]} */
-  const people = book.people
-    .filter((/** @type {any} */ { mine, nameless }) => !mine && !nameless)
-    .map((/** @type {any} */ { id, name, face }) => ({ id, name: say(name), face }));
+  const people = book.people.filter(({ mine, name }) => name && !mine);
   let chosen = people.filter(({ id }) => sat.includes(id));
   let bots = last?.seats.filter(({ bot }) => bot).length ?? 0;
   let typed = "";
@@ -67,67 +65,46 @@ export async function newGame(query) {
     attempt(async () => {
       addTyped();
       if (!chosen.length) return toast(t("Say who you are playing with."));
-      const { id: player } = current() ?? (await choosePlayer());
+      const { id: player } = await currentOrChosen();
       const others = chosen.map(({ id, name, face, isNew }) => ({ name, face, id: isNew ? null : id }));
       const rules = stockOption && stock ? { stock } : {};
       const body = { game, player, others, bots: withNeighbours(BOT, bots), rules };
       navigate(`/t/${(await callOnce("POST", "/turns", { body })).table.code}`);
     });
 
-  /** @type {(change: (value: any) => unknown) => (value: any) => void} */
-  const drawn = (change) => (value) => {
-    change(value);
-    redraw();
-  };
-  const nameField = () => ({
-    value: typed,
-    maxlength: 40,
-    oninput: drawn(({ target }) => (typed = target.value)),
-  });
+  const type = redrawing(({ target }) => (typed = target.value));
+  const chooseStock = redrawing((size) => (stock = size));
+  const chooseBots = redrawing((count) => (bots = count));
   const openPasted = (/** @type {string} */ text) =>
     navigate(`/turn/${/turn(?:\/|%2F)(\w+)/i.exec(text)?.[1] ?? "0"}`);
   const view = () =>
     h(
-      "main.by-message",
-      null,
+      "main.by-message.flow",
       h(
         ".row",
-        null,
         iconButton("back", t("To the start page"), () => navigate("/")),
-        h("h1", null, t("{game} by message", { game: about.title })),
+        h("h1", t("{game} by message", { game: about.title })),
       ),
-      h("p", null, t("You play your turn and send a link. They tap it, play, and send one back.")),
+      h("p", t("You play your turn and send a link. They tap it, play, and send one back.")),
       h(
         "section.panel",
-        null,
-        h("h2", null, t("Who are you playing with?")),
+        h("h2", t("Who are you playing with?")),
         people.length > 0 &&
           h(
             ".people",
-            null,
-            people.map((one) => personButton(one, () => toggle(one), chosen.includes(one))),
+            personButtons(people, toggle, (one) => chosen.includes(one)),
           ),
-        textForm(t("Their name"), t("Add"), addTyped, nameField()),
-        stockOption &&
-          stockPicker(
-            stock,
-            drawn((size) => (stock = size)),
-            stockOption,
-          ),
+        textForm(t("Their name"), t("Add"), addTyped, { value: typed, maxlength: 40, oninput: type }),
+        stockOption && stockPicker(stock, chooseStock, stockOption),
         choice(
           t("Bots"),
           [0, 1, 2].map((count) => [count, `${count}`]),
           bots,
-          drawn((count) => (bots = count)),
+          chooseBots,
         ),
         h("button.deal.primary", { onclick: deal }, t("Deal")),
       ),
-      h(
-        "details.fold",
-        null,
-        h("summary", null, t("I have been sent a link")),
-        textForm(t("Paste it here"), t("Open"), openPasted, {}),
-      ),
+      fold(t("I have been sent a link"), textForm(t("Paste it here"), t("Open"), openPasted)),
     );
   return { view, names: () => people.map(({ name }) => name) };
 }

@@ -1,7 +1,8 @@
 // A link has come. A phone that knows its player goes to the table, and any other asks who is there.
 
 import { avatar } from "../board/seat.js";
-import { dropSecrets, navigate, reopen } from "../lib/address.js";
+import { dropSecrets, reopen } from "../lib/address.js";
+import { deadEnd } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { call, Refusal } from "../lib/host.js";
 import { say, t } from "../lib/language.js";
@@ -21,8 +22,7 @@ export async function openLink(text) {
     opened = await call("POST", "/turns/open", { body: { text } });
   } catch (error) {
     if (!(error instanceof Refusal) || error.isPassing) throw error;
-    const home = h("button.primary", { onclick: () => navigate("/") }, t("To the start page"));
-    return { view: () => h("main.dead-end.panel", null, h("h1", null, error.message), home) };
+    return { view: () => deadEnd(error.message) };
   }
   const { table, view, result, you, news } = opened;
   function goToTable() {
@@ -48,11 +48,11 @@ export async function openLink(text) {
   const others = table.seats.flatMap(({ bot }, seat) => (bot || seat === turn ? [] : seat));
   const question = () =>
     turn === null
-      ? [h("p", null, t("The game is over")), h("h1", null, t("Who are you?"))]
+      ? [h("p", t("The game is over")), h("h1", t("Who are you?"))]
       : [
           avatar(table.seats[turn], turn, "happy"),
-          h("p", null, t("{name} to play", { name: nameAt(turn) })),
-          h("h1", null, t("Are you {name}?", { name: nameAt(turn) })),
+          h("p", t("{name} to play", { name: nameAt(turn) })),
+          h("h1", t("Are you {name}?", { name: nameAt(turn) })),
           h("button.primary", { onclick: claim(turn) }, t("Yes, show my cards")),
         ];
   const other = (/** @type {number} */ seat) =>
@@ -63,13 +63,6 @@ export async function openLink(text) {
     );
   return {
     names: () => table.seats.map((_, seat) => nameAt(seat)),
-    view: () =>
-      h(
-        "main.dead-end.panel.who",
-        null,
-        h("h2", null, table.description.title),
-        question(),
-        others.map(other),
-      ),
+    view: () => h("main.dead-end.panel.who", h("h2", table.description.title), question(), others.map(other)),
   };
 }

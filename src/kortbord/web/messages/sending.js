@@ -4,7 +4,7 @@ import { hrefOf, navigate } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { transportOf, useTransport } from "../lib/host.js";
 import { listOf, say, t } from "../lib/language.js";
-import { closeSheet, openSheet, redraw } from "../lib/screen.js";
+import { closeSheet, openSheet, redraw, tell } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 import { ownSeats } from "../table/derived.js";
 import { linkField } from "../table/links.js";
@@ -74,7 +74,7 @@ async function send(url, text, name, onsent) {
     if (error instanceof DOMException && error.name === "AbortError") return;
     // There is no share sheet here, as on most computers and inside some apps.
     const advice = t("Copy the link, and paste it into a message to {name}.", { name });
-    openSheet(() => ({ title: t("Send"), body: [h("p", null, advice), linkField({ url })] }));
+    openSheet(() => ({ title: t("Send"), body: [h("p", advice), linkField({ url })] }));
   }
   onsent();
 }
@@ -101,7 +101,6 @@ function greet(page, news) {
       ),
     ],
   }[news];
-  if (!said) return watch();
-  const ok = h("button.primary", { onclick: news === "replaced" ? watch : closeSheet }, t("OK"));
-  openSheet(() => ({ title: said[0], body: [h("p", null, said[1]), ok] }));
+  if (said) tell(said[0], said[1], news === "replaced" ? watch : closeSheet);
+  else watch();
 }

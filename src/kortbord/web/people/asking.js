@@ -1,11 +1,10 @@
 // For the owner, on every page: people who ask to come back as themselves, or for a seat.
 
 import { h } from "../lib/dom.js";
-import { call } from "../lib/host.js";
+import { call, keepAsking } from "../lib/host.js";
 import { t } from "../lib/language.js";
 import { attempt, redraw } from "../lib/screen.js";
 import { nameOf, portrait } from "./me.js";
-import { keepAsking } from "./waiting.js";
 
 /**
  * @typedef {object} Asking
@@ -21,9 +20,8 @@ async function refresh() {
   asking = answer;
 }
 
-/** @param {AbortSignal} [signal] */
-export async function watchAsking(signal) {
-  await keepAsking(refresh, signal).catch(console.warn);
+export async function watchAsking() {
+  await keepAsking(refresh).catch(console.warn);
   asking = { players: [], tables: [] };
   redraw();
 }
@@ -58,10 +56,9 @@ function card(who, title, text, path, field) {
     "section.asking.panel",
     { key: path, role: "alert" },
     portrait(who),
-    h("div", { translate: "no" }, h("h2", null, title), h("small", null, text)),
+    h("div", { translate: "no" }, h("h2", title), h("small", text)),
     h(
       ".buttons",
-      null,
       h("button.plain", { onclick: answer(false), "data-once": true }, t("No")),
       h("button.primary", { onclick: answer(true), "data-once": true }, t("Yes")),
     ),

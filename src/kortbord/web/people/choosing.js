@@ -7,8 +7,8 @@ import { t } from "../lib/language.js";
 import { attempt, closeSheet, openSheet, redraw } from "../lib/screen.js";
 import { newKey } from "../lib/storage.js";
 import { askToComeBack, comeBack, peopleElsewhere } from "./coming-back.js";
-import { gainPlayer, loadMe, me, setCurrent, showLarge } from "./me.js";
-import { newPersonButton, personButton } from "./pickers.js";
+import { current, gainPlayer, loadMe, me, setCurrent, showLarge } from "./me.js";
+import { newPersonButton, personButtons } from "./pickers.js";
 import { easeSettings, nameField } from "./settings.js";
 
 /**
@@ -28,11 +28,11 @@ export async function choosePlayer({ except = [], always = except.length > 0, ..
     const askName = () => addPlayer(where).then(resolve);
     if (!mine.length && !others.length) return void askName();
     const faces = () => [
-      mine.map((one) => personButton(one, () => resolve(one))),
-      others.map((one) => personButton(one, () => attempt(() => askToComeBack(one, where).then(resolve)))),
+      personButtons(mine, resolve),
+      personButtons(others, (one) => attempt(() => askToComeBack(one, where).then(resolve))),
       newPersonButton(askName),
     ];
-    openSheet(() => ({ title: t("Who is playing?"), body: h(".people", null, faces()) }));
+    openSheet(() => ({ title: t("Who is playing?"), body: h(".people", faces()) }));
   });
   closeSheet();
   // A second player who sits down beside the first does not take the device over.
@@ -71,7 +71,7 @@ export function addPlayer(where = {}) {
         nameField("", { oninput: (/** @type {any} */ event) => change({ name: event.target.value.trim() }) }),
         facePicker(draft.face, (face) => change({ face })),
         easeSettings(draft.settings, (settings) => change({ settings })),
-        draft.name || draft.face ? h("button.primary", null, t("Done")) : h("button.plain", null, t("Skip")),
+        draft.name || draft.face ? h("button.primary", t("Done")) : h("button.plain", t("Skip")),
       );
     const shown = openSheet(() => ({
       title: t("What is your name?"),
@@ -83,3 +83,6 @@ export function addPlayer(where = {}) {
     shown.onabort = () => showLarge();
   });
 }
+
+/** The player in use, or else the one who is chosen now. Throws a `Refusal`. */
+export const currentOrChosen = async () => current() ?? choosePlayer();

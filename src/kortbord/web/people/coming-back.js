@@ -2,7 +2,7 @@
 
 import { textForm } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { call, offers, Refusal } from "../lib/host.js";
+import { call, keepAsking, offers, Refusal } from "../lib/host.js";
 import { t } from "../lib/language.js";
 import { attempt, closeSheet, openSheet } from "../lib/screen.js";
 import {
@@ -16,8 +16,7 @@ import {
   portrait,
   setCurrent,
 } from "./me.js";
-import { personButton } from "./pickers.js";
-import { keepAsking } from "./waiting.js";
+import { personButtons } from "./pickers.js";
 
 /**
  * The people whom the owner could let this device play as.
@@ -46,15 +45,15 @@ export async function comeBack(where = {}) {
   /** @type {Player} */
   const player = await new Promise((resolve) => {
     const faces = () =>
-      people.map((one) => personButton(one, () => attempt(() => askToComeBack(one, where).then(resolve))));
+      personButtons(people, (one) => attempt(() => askToComeBack(one, where).then(resolve)));
     const otherWays = () => [
-      h("p", null, t("On a device where you still play, tap your face and then “Use another device”.")),
-      me.has_owner && !me.at_home && h("p", null, t("Or open the link to a table where you sit.")),
+      h("p", t("On a device where you still play, tap your face and then “Use another device”.")),
+      me.has_owner && !me.at_home && h("p", t("Or open the link to a table where you sit.")),
     ];
     openSheet(() => ({
       title: t("Welcome back"),
       body: [
-        people.length ? [h("p", null, t("Tap your own face.")), h(".people", null, faces())] : otherWays(),
+        people.length ? [h("p", t("Tap your own face.")), h(".people", faces())] : otherWays(),
         !where.transport &&
           h("button.quiet", { onclick: () => typeKey(where, resolve) }, t("I wrote a way back on paper")),
       ],
@@ -101,13 +100,9 @@ export async function askToComeBack(person, where) {
       { role: "status" },
       portrait(person, "happy"),
       h("h3", { translate: "no" }, t("Hello, {name}!", { name: nameOf(person) })),
-      h(
-        "p",
-        null,
-        t("Someone must say that it really is you. Tell this number to whoever started Kortbord:"),
-      ),
-      h("b", null, check),
-      h("small", null, t("They tap Yes on their screen, and this page goes on by itself.")),
+      h("p", t("Someone must say that it really is you. Tell this number to whoever started Kortbord:")),
+      h("b", check),
+      h("small", t("They tap Yes on their screen, and this page goes on by itself.")),
     );
   return new Promise((resolve) => {
     const finish = () => {
@@ -121,7 +116,7 @@ export async function askToComeBack(person, where) {
       if (!(error instanceof Refusal)) throw error;
       const again = () => attempt(() => askToComeBack(person, where).then(resolve));
       const body = () => [
-        h("p", null, t("Talk to whoever started Kortbord, and then ask again.")),
+        h("p", t("Talk to whoever started Kortbord, and then ask again.")),
         h("button.primary", { onclick: again }, t("Ask again")),
       ];
       openSheet(() => ({ title: t("Nobody said yes"), body: body() }));

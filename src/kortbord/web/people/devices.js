@@ -1,15 +1,15 @@
 // A player's devices: adding one, removing one, and writing a key on paper.
 
+import { titled } from "../lib/controls.js";
+import { dayOf } from "../lib/dates.js";
 import { h } from "../lib/dom.js";
-import { call, offers } from "../lib/host.js";
+import { call, keepAsking, offers } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/language.js";
 import { ask, attempt, closeSheet, openSheet } from "../lib/screen.js";
 import { newKey } from "../lib/storage.js";
-import { dayOf } from "../scorebook/words.js";
 import { linkField, qrCode } from "../table/links.js";
 import { callForMe, changePlayer, loadMe, me, playerWith } from "./me.js";
-import { keepAsking } from "./waiting.js";
 
 /** @param {string} id */
 export const useAnotherDevice = (id) =>
@@ -19,14 +19,10 @@ export const useAnotherDevice = (id) =>
     const known = playerWith(id)?.devices.map((device) => device.id);
     const isPaired = () => playerWith(id)?.devices.some((device) => !known?.includes(device.id));
     const code = () => [
-      h("p", null, t("Scan this with your other phone or tablet. Then you can play as yourself on both.")),
+      h("p", t("Scan this with your other phone or tablet. Then you can play as yourself on both.")),
       qrCode(link),
       linkField(link),
-      h(
-        "small",
-        null,
-        t("It works once, for ten minutes. Keep it to yourself: whoever uses it sees your cards."),
-      ),
+      h("small", t("It works once, for ten minutes. Keep it to yourself: whoever uses it sees your cards.")),
     ];
     const done = () => [
       h("p", { role: "status" }, t("The other device is ready. All your games are there too.")),
@@ -49,19 +45,17 @@ export function openDevices(id) {
       "li.row",
       { key: device.id },
       icon(device.kind === "paper" ? "edit" : "phone"),
-      h(
-        "span",
-        null,
-        h("b", null, deviceName(device)),
-        h("small", null, device.this ? t("This device") : t("Added {day}", { day: dayOf(device.since) })),
+      titled(
+        deviceName(device),
+        device.this ? t("This device") : t("Added {day}", { day: dayOf(device.since) }),
       ),
       h("button.quiet", { onclick: () => askToRemove(id, device) }, t("Remove")),
     );
   openSheet(() => ({
     title: t("My devices"),
     body: [
-      h("p", null, t("These can play as you and see your cards.")),
-      h("ul.devices.flow", null, playerWith(id)?.devices.map(row)),
+      h("p", t("These can play as you and see your cards.")),
+      h("ul.devices.flow", playerWith(id)?.devices.map(row)),
       h("button.plain", { onclick: () => useAnotherDevice(id) }, t("Use another device")),
       h("button.quiet", { onclick: () => askToWriteDown(id) }, t("Write a way back on paper")),
     ],
@@ -78,12 +72,10 @@ function askToRemove(id, device) {
   const text = isLast
     ? t("It is your only one, so you can never get back to your games.")
     : t("It can no longer play as you. Your games stay.");
-  ask({ title: t("Remove {device}?", { device: deviceName(device) }), text, yes: t("Remove") }, () =>
-    attempt(async () => {
-      await callForMe("DELETE", `/players/${id}/devices/${device.id}`);
-      if (playerWith(id)) openDevices(id);
-    }),
-  );
+  ask({ title: t("Remove {device}?", { device: deviceName(device) }), text, yes: t("Remove") }, async () => {
+    await callForMe("DELETE", `/players/${id}/devices/${device.id}`);
+    if (playerWith(id)) openDevices(id);
+  });
 }
 
 /** @param {string} id */
@@ -104,10 +96,9 @@ const writeDown = (id) =>
         h("p.paper-key", { translate: "no" }, groups.join(" ")),
         h(
           "p",
-          null,
           t("On any device, choose “I have played before” and type it. Then you have all your games back."),
         ),
-        h("small", null, t("It is shown only now. Keep it to yourself: whoever has it sees your cards.")),
+        h("small", t("It is shown only now. Keep it to yourself: whoever has it sees your cards.")),
         h("button.primary", { onclick: closeSheet }, t("I have written it down")),
       ],
     }));
@@ -123,7 +114,7 @@ export function wayBackOffer(player) {
   if (player.devices.filter(({ kind }) => kind !== "token").length > 1) return null;
   const { id } = player;
   const choices = () => [
-    h("p", null, t("Only this browser knows you. If it is lost or cleared, your games are lost with it.")),
+    h("p", t("Only this browser knows you. If it is lost or cleared, your games are lost with it.")),
     h("button.plain", { onclick: () => useAnotherDevice(id) }, t("Use another device")),
     h("button.plain", { onclick: () => writeDown(id) }, t("Write a way back on paper")),
     h("button.quiet", { onclick: closeSheet }, t("No thanks")),

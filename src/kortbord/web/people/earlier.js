@@ -17,7 +17,7 @@ import {
   playerWith,
   setCurrent,
 } from "./me.js";
-import { personButton } from "./pickers.js";
+import { personButtons } from "./pickers.js";
 
 const TOKENS_A_CALL = 200;
 /** @type {Promise<unknown> | null} */
@@ -127,17 +127,8 @@ export function whoseCard(onanswer) {
     }).finally(() => (giving = null)));
   return h(
     "section.whose.panel",
-    null,
-    h("h2", null, t("Whose are they?")),
-    h(
-      "p",
-      null,
-      t("This device has solved puzzles or wins against bots from before it knew who was playing."),
-    ),
-    h(
-      ".people",
-      null,
-      me.players.map((player) => personButton(player, () => give(player))),
-    ),
+    h("h2", t("Whose are they?")),
+    h("p", t("This device has solved puzzles or wins against bots from before it knew who was playing.")),
+    h(".people", personButtons(me.players, give)),
   );
 }

@@ -1,7 +1,7 @@
 // Choosing an opponent, a stock size and a person.
 
 import { avatar } from "../board/seat.js";
-import { segments } from "../lib/controls.js";
+import { segments, titled } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { cardCount, t, tc } from "../lib/language.js";
@@ -21,7 +21,7 @@ export const animalFace = (id, mood) => avatar({ name: { en: animalName(id) }, f
  * @param {string} id
  * @param {string[]} beaten
  */
-const step = (id, beaten) => h("span.animal-step", null, animalFace(id), beaten.includes(id) && icon("star"));
+const step = (id, beaten) => h("span.animal-step", animalFace(id), beaten.includes(id) && icon("star"));
 
 /**
  * The ten animals in a row, with a star on those that are beaten.
@@ -50,10 +50,9 @@ export function animalPicker(value, onchange, beaten = []) {
       h("input", { type: "radio", name: "animal", checked: id === value, onclick: () => onchange(id) }),
       h(
         "span.animal",
-        null,
         step(id, beaten),
-        h("span", null, h("b", null, animalName(id)), h("small", null, animalLine(id))),
-        beaten.includes(id) && h("span.unseen", null, t("Beaten")),
+        titled(animalName(id), animalLine(id)),
+        beaten.includes(id) && h("span.unseen", t("Beaten")),
       ),
     );
   return h(".animal-picker", { role: "radiogroup", "aria-label": t("Opponent") }, ANIMALS.map(option));
@@ -90,10 +89,10 @@ export function stockPicker(value, onchange, { default: full, min, max }, label 
   return h(
     ".stock-picker.flow",
     { key: label },
-    h("span", null, label),
+    h("span", label),
     segments(
       label,
-      [...named].map(([count, name]) => [count, [name, " ", h("small", null, cardCount(count))]]),
+      [...named].map(([count, name]) => [count, [name, " ", h("small", cardCount(count))]]),
       size,
       choose,
     ),
@@ -101,31 +100,29 @@ export function stockPicker(value, onchange, { default: full, min, max }, label 
       h(
         "details.fold",
         { open: !named.has(size) && "" },
-        h("summary", null, t("Another number")),
-        h("label.field", null, t("Number of cards"), h("input", number)),
+        h("summary", t("Another number")),
+        h("label.field", t("Number of cards"), h("input", number)),
       ),
   );
 }
 
 /**
- * A big face with its name under it.
- * @param {Somebody} person
- * @param {() => unknown} onclick
- * @param {boolean} [isOn] for one of several that can be chosen
+ * Big faces with their names under them.
+ * @template {Somebody} Person
+ * @param {Person[]} people
+ * @param {(person: Person) => unknown} onchoose
+ * @param {(person: Person) => boolean} [isOn] where faces stay chosen
  */
-export const personButton = (person, onclick, isOn) =>
-  h(
-    "button.person",
-    { key: person.id, type: "button", onclick, "aria-pressed": isOn },
-    portrait(person, isOn ? "happy" : "calm"),
-    h("span", { translate: "no" }, nameOf(person)),
+export const personButtons = (people, onchoose, isOn) =>
+  people.map((one) =>
+    h(
+      "button.person",
+      { key: one.id, type: "button", onclick: () => onchoose(one), "aria-pressed": isOn?.(one) },
+      portrait(one, isOn?.(one) ? "happy" : "calm"),
+      h("span", { translate: "no" }, nameOf(one)),
+    ),
   );
 
 /** @param {() => unknown} onclick */
 export const newPersonButton = (onclick) =>
-  h(
-    "button.person.new",
-    { onclick },
-    h("span.avatar", null, icon("plus")),
-    h("span", null, t("Someone new")),
-  );
+  h("button.person.new", { onclick }, h("span.avatar", icon("plus")), h("span", t("Someone new")));

@@ -1,10 +1,10 @@
 // A player's own sheet: name, face, settings and devices. Each change is kept as it is made.
 
 import { facePicker } from "../art/faces.js";
-import { choice, paces } from "../lib/controls.js";
+import { choice } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { offers } from "../lib/host.js";
-import { t } from "../lib/language.js";
+import { t, tc } from "../lib/language.js";
 import { attempt, closeSheet, openSheet } from "../lib/screen.js";
 import { openDevices, useAnotherDevice } from "./devices.js";
 import { changePlayer, playerWith } from "./me.js";
@@ -13,6 +13,14 @@ import { easeSettings, nameField } from "./settings.js";
 
 const OWN_STOCK = { default: 30, min: 1, max: 30 };
 const TYPING_MS = 600;
+
+/** @returns {import("../lib/controls.js").Choices} */
+const paces = () => [
+  ["slow", t("Slow")],
+  ["normal", tc("pace", "Normal")],
+  ["fast", t("Fast")],
+  ["instant", t("Instant")],
+];
 
 /**
  * @param {string} id
@@ -49,20 +57,15 @@ export function openProfile(id, more) {
       h(
         "details.fold",
         { open: Boolean(settings.stock) && "" },
-        h("summary", null, t("A shorter stock for me")),
-        h(
-          "small",
-          null,
-          t("Fewer cards is easier. In Skip-Bo you get no more than this, whoever you play with."),
-        ),
+        h("summary", t("A shorter stock for me")),
+        h("small", t("Fewer cards is easier. In Skip-Bo you get no more than this, whoever you play with.")),
         stockPicker(settings.stock, (stock) => set({ stock }), OWN_STOCK, t("My stock")),
       ),
-      h("button.primary", null, t("Done")),
+      h("button.primary", t("Done")),
     );
   const devices = () =>
     h(
       ".buttons",
-      null,
       h("button.quiet", { onclick: () => useAnotherDevice(id) }, t("Use another device")),
       h("button.quiet", { onclick: () => openDevices(id) }, t("My devices")),
     );

@@ -13,12 +13,7 @@ const LONGEST_NAME = 40;
  */
 export function nameField(value, handlers) {
   const input = { type: "text", autocomplete: "off", autocapitalize: "words", maxlength: LONGEST_NAME };
-  return h(
-    "label.name-field.flow",
-    null,
-    h("span", null, t("Your name")),
-    h("input", { ...input, value, ...handlers }),
-  );
+  return h("label.name-field.flow", h("span", t("Your name")), h("input", { ...input, value, ...handlers }));
 }
 
 /**

@@ -14,11 +14,11 @@ export function album(earned) {
       "button",
       { key: id, onclick: () => openSticker(id, earned[id]) },
       sticker(id, id in earned),
-      id in earned && h("span.unseen", null, t("It is yours!")),
+      id in earned && h("span.unseen", t("It is yours!")),
     );
   /** @type {(title: string, ids: string[]) => VNode} */
   const page = (title, ids) =>
-    h("section.panel", { key: title }, h("h2", null, title), h(".album", null, ids.map(place)));
+    h("section.panel", { key: title }, h("h2", title), h(".album", ids.map(place)));
   return [page(t("Animals"), ANIMALS), page(t("Feats"), FEATS)];
 }
 
@@ -31,10 +31,9 @@ function openSticker(id, result) {
     title: stickerName(id),
     body: h(
       ".sticker-sheet.flow",
-      null,
       sticker(id, Boolean(result)),
-      result && h("h3", null, t("It is yours!")),
-      h("p", null, howToEarn(id), h("small", null, animalLine(id))),
+      result && h("h3", t("It is yours!")),
+      h("p", howToEarn(id), h("small", animalLine(id))),
       result && pageLink("a.plain", `/replay?game=${result}`, t("Watch that game")),
     ),
   }));

@@ -2,17 +2,16 @@
 
 import { avatar } from "../board/seat.js";
 import { pageLink } from "../lib/controls.js";
+import { dayOf } from "../lib/dates.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { say, t, tn } from "../lib/language.js";
+import { percent, say, t, tn } from "../lib/language.js";
 import { solvedDays } from "../puzzle/solved.js";
-import { percent } from "../replay/chart.js";
-import { dayOf, namesOf } from "../scorebook/words.js";
+import { namesOf } from "../scorebook/words.js";
 import { commonestKinds, goodShare, rise } from "./figures.js";
 
 const TRIES_SHOWN = 5;
 
-const shareText = (/** @type {number} */ share) => percent(Math.round(share * 100));
 const othersIn = (/** @type {OwnGame} */ { players, seat }) => players.filter((_, other) => other !== seat);
 const whichGame = (/** @type {OwnGame} */ game) =>
   `${t("against {names}", { names: namesOf(othersIn(game)) })}, ${dayOf(game.finished_at)}`;
@@ -21,7 +20,7 @@ const whichGame = (/** @type {OwnGame} */ game) =>
 export function coaching(games) {
   if (!games.length) {
     const words = t("When you have played a game, the coach shows here how it went and what to practise.");
-    return h("section.panel", null, h("p", null, words));
+    return h("section.panel", h("p", words));
   }
   const assessed = games.flatMap(({ assessment }) => assessment ?? []);
   // Lists that grew while the coach worked would move under the finger.
@@ -36,31 +35,16 @@ export function coaching(games) {
 function goodTurns(games, assessed) {
   const [share, risen] = [goodShare(assessed), rise(assessed)];
   const count = tn("of your turns in the last game", "of your turns in the last {n} games", games.length);
-  const summary =
-    assessed.length < games.length
-      ? h("p.headline", { role: "status" }, t("The coach is looking through your games …"))
-      : h(
-          "p.headline",
-          { role: "status" },
-          share === null ? t("Nothing to choose") : [h("b", null, shareText(share)), " ", count],
-        );
+  const isReady = assessed.length === games.length;
+  const summary = share === null ? t("Nothing to choose") : [h("b", percent(share)), " ", count];
+  const trend = risen && { before: percent(risen.before), now: percent(risen.now) };
   return h(
     "section.good-turns.panel",
-    null,
-    h("h2", null, t("Well played")),
-    summary,
-    h(".columns", null, games.map(column).reverse()),
-    assessed.length === games.length &&
-      risen &&
-      h(
-        "p.risen",
-        null,
-        t("You are getting better: from {before} to {now}.", {
-          before: shareText(risen.before),
-          now: shareText(risen.now),
-        }),
-      ),
-    h("small", null, t("Each column is a game, with the latest on the right. Tap one to look back at it.")),
+    h("h2", t("Well played")),
+    h("p.headline", { role: "status" }, isReady ? summary : t("The coach is looking through your games …")),
+    h(".columns", games.map(column).reverse()),
+    isReady && trend && h("p.risen", t("You are getting better: from {before} to {now}.", trend)),
+    h("small", t("Each column is a game, with the latest on the right. Tap one to look back at it.")),
   );
 }
 
@@ -71,7 +55,7 @@ function column(game) {
   return pageLink(
     "a.column",
     `/replay?game=${game.id}&seat=${game.seat}`,
-    h("span.column-value", null, share === null ? "" : Math.round(share * 100)),
+    h("span.column-value", share === null ? "" : Math.round(share * 100)),
     h("span.column-bar", { style: { "--share": share ?? 0 } }),
     avatar(opponent, game.players.indexOf(opponent)),
     h("span.unseen", { translate: "no" }, whichGame(game)),
@@ -85,13 +69,13 @@ function kinds(assessed) {
     h(
       "li",
       { style: { "--share": times / commonest[0].times } },
-      h("b", null, say(title)),
-      h("span", null, tn("{n} time", "{n} times", times)),
-      h("small", null, say(tip)),
+      h("b", say(title)),
+      h("span", tn("{n} time", "{n} times", times)),
+      h("small", say(tip)),
     );
   return (
     commonest.length > 0 &&
-    h("section.kinds.panel", null, h("h2", null, t("What to practise")), h("ol", null, commonest.map(row)))
+    h("section.kinds.panel", h("h2", t("What to practise")), h("ol", commonest.map(row)))
   );
 }
 
@@ -109,8 +93,7 @@ function tries(games) {
       `/puzzle?tries=${open.slice(at).map(({ id }) => id)}`,
       h(
         "span",
-        null,
-        h("b", null, say(mistake.kind_text)),
+        h("b", say(mistake.kind_text)),
         h("small", { translate: "no" }, `${t("Turn {turn}", { turn: mistake.turn })} ${whichGame(game)}`),
       ),
       icon("next"),
@@ -119,11 +102,9 @@ function tries(games) {
     all.length > 0 &&
     h(
       "section.tries.panel",
-      null,
-      h("h2", null, t("Puzzles from your own games")),
+      h("h2", t("Puzzles from your own games")),
       open.map(row),
-      solved > 0 &&
-        h("p.risen", null, tn("You have solved {n} of them.", "You have solved {n} of them.", solved)),
+      solved > 0 && h("p.risen", tn("You have solved {n} of them.", "You have solved {n} of them.", solved)),
     )
   );
 }

@@ -1,12 +1,10 @@
 // A player's own page: their place on the path, their stickers, and what the coach makes of their last games.
 
-import { navigate } from "../lib/address.js";
-import { segments } from "../lib/controls.js";
+import { homeButton, segments } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { call, Refusal } from "../lib/host.js";
-import { iconButton } from "../lib/icons.js";
 import { t } from "../lib/language.js";
-import { gameNames, loadGame, loadStyle } from "../lib/loading.js";
+import { gameNames, loadStyle, loadTitles } from "../lib/loading.js";
 import { attempt, redraw } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 import { animalName, ANIMALS, opponentOf } from "../people/animals.js";
@@ -27,9 +25,9 @@ const assessments = new Map();
 
 /** @returns {Promise<Page>} */
 export async function open() {
-  const titles = Promise.all(gameNames.map(async (name) => [name, (await loadGame(name)).about.title]));
-  await Promise.all([titles, loadStyle("progress/style.css"), loadStyle("progress/stickers.css")]);
-  const page = new ProgressPage(/** @type {[string, string][]} */ (await titles));
+  const styles = ["progress/style.css", "progress/stickers.css"].map(loadStyle);
+  const [titles] = await Promise.all([loadTitles(), ...styles]);
+  const page = new ProgressPage(Object.entries(titles));
   page.load();
   return page;
 }
@@ -121,12 +119,7 @@ class ProgressPage {
         t("You have beaten {count} of the {all} animals.", { count: beaten.length, all: ANIMALS.length }),
       beaten.length < ANIMALS.length && t("{animal} is next.", { animal: animalName(next) }),
     ];
-    return h(
-      "section.path.felt.flow",
-      null,
-      animalPath(beaten, next),
-      h("p", null, words.filter(Boolean).join(" ")),
-    );
+    return h("section.path.felt.flow", animalPath(beaten, next), h("p", words.filter(Boolean).join(" ")));
   };
 
   view() {
@@ -134,15 +127,13 @@ class ProgressPage {
     const choose = () => attempt(() => choosePlayer().then(this.load));
     return h(
       "main.progress.page.flow",
-      null,
       h(
         "header.bar",
-        null,
-        iconButton("home", t("To the start page"), () => navigate("/")),
+        homeButton(),
         player && portrait(player, "happy"),
         player?.name
           ? h("h1.bar-title", { translate: "no" }, nameOf(player))
-          : h("h1.bar-title", null, t("My page")),
+          : h("h1.bar-title", t("My page")),
       ),
       !player && h("button.primary", { onclick: choose }, t("Who is playing?")),
       player &&
@@ -158,7 +149,6 @@ class ProgressPage {
       this.#trouble &&
         h(
           "section.panel",
-          null,
           h("p", { role: "alert" }, this.#trouble),
           h("button.plain", { onclick: this.load }, t("Try again")),
         ),

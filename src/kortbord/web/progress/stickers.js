@@ -36,6 +36,6 @@ export const sticker = (id, isEarned = true) =>
   h(
     "span.sticker",
     { key: id, class: [!ANIMALS.includes(id) && "feat", !isEarned && "unearned"].filter(Boolean).join(" ") },
-    h("span.sticker-picture", null, picture(id)),
-    h("b", null, stickerName(id)),
+    h("span.sticker-picture", picture(id)),
+    h("b", stickerName(id)),
   );

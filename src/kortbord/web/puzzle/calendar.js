@@ -1,11 +1,12 @@
 // Earlier days' puzzles, a month at a time.
 
+import { dateName, later, today } from "../lib/dates.js";
 import { h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { t } from "../lib/language.js";
-import { closeSheet, openSheet, redraw } from "../lib/screen.js";
-import { later, solvedOn, today } from "./days.js";
-import { countText, dateName, solvedDays } from "./solved.js";
+import { closeSheet, openSheet, redrawing } from "../lib/screen.js";
+import { solvedOn } from "./days.js";
+import { countText, solvedDays } from "./solved.js";
 
 const A_MONDAY = "2024-01-01";
 const firstOfMonth = (/** @type {string} */ date) => `${date.slice(0, 8)}01`;
@@ -24,10 +25,7 @@ export const stars = (date) =>
  */
 export function openCalendar(shown, onchoose) {
   let first = firstOfMonth(shown);
-  const turn = (/** @type {number} */ days) => () => {
-    first = firstOfMonth(later(first, days));
-    redraw();
-  };
+  const turn = (/** @type {number} */ days) => redrawing(() => (first = firstOfMonth(later(first, days))));
   const day = (/** @type {string} */ date) => {
     const count = solvedOn(solvedDays(), date).filter(Boolean).length;
     const props = {
@@ -47,14 +45,12 @@ export function openCalendar(shown, onchoose) {
     body: [
       h(
         ".row",
-        null,
         iconButton("back", t("The month before"), turn(-1), { "data-repeats": true }),
         h("h3", { "aria-live": "polite" }, dateName(first, { month: "long", year: "numeric" })),
         iconButton("next", t("The month after"), turn(31), { disabled: first >= firstOfMonth(today()) }),
       ),
       h(
         ".calendar",
-        null,
         dates(A_MONDAY, 7).map((date) =>
           h("small", { "aria-hidden": true }, dateName(date, { weekday: "narrow" })),
         ),

@@ -1,7 +1,8 @@
 // A day's three puzzles, on the Skip-Bo board.
 
-import { dropSecrets, navigate } from "../lib/address.js";
-import { segments } from "../lib/controls.js";
+import { dropSecrets } from "../lib/address.js";
+import { homeButton, segments } from "../lib/controls.js";
+import { dateName, isDate, today } from "../lib/dates.js";
 import { h } from "../lib/dom.js";
 import { call } from "../lib/host.js";
 import { iconButton } from "../lib/icons.js";
@@ -14,9 +15,9 @@ import { sound } from "../table/signal.js";
 import { Attempt } from "./attempt.js";
 import { AttemptBoard } from "./board.js";
 import { openCalendar } from "./calendar.js";
-import { isDate, LEVELS, nextLevel, today } from "./days.js";
+import { LEVELS, nextLevel } from "./days.js";
 import { openSharing } from "./sharing.js";
-import { dateName, exchange, levelName, note, solvedDays, streakText } from "./solved.js";
+import { exchange, levelName, note, solvedDays, streakText } from "./solved.js";
 
 const CLOCK_MS = 20_000;
 
@@ -143,7 +144,7 @@ class DailyPage {
     return h(
       ".prompt",
       { class: legal.length ? "mine" : final && "freed" },
-      h("p.prompt-text", { role: "status" }, h("b", null, heading), line),
+      h("p.prompt-text", { role: "status" }, h("b", heading), line),
       final
         ? date && h("button.primary", { key: "next", onclick: () => this.goTo(date) }, t("Next puzzle"))
         : this.board.buttons(),
@@ -154,16 +155,15 @@ class DailyPage {
     const { date } = this;
     const star = h("span.solved", { role: "img", "aria-label": t("Solved!") }, "★");
     const label = (/** @type {string} */ level) =>
-      h("span", null, levelName(level), solvedDays()[date]?.[level] === "solved" && star);
+      h("span", levelName(level), solvedDays()[date]?.[level] === "solved" && star);
     const title =
       date === today()
         ? t("Today’s puzzle")
         : t("Puzzle of {date}", { date: dateName(date, { day: "numeric", month: "short" }) });
     return h(
       "header.bar",
-      null,
-      iconButton("home", t("To the start page"), () => navigate("/")),
-      h(".bar-title", null, h("h1", null, title), h("small", null, streakText())),
+      homeButton(),
+      h(".bar-title", h("h1", title), h("small", streakText())),
       segments(
         t("Level"),
         LEVELS.map((level) => [level, label(level)]),
@@ -184,12 +184,10 @@ class DailyPage {
     const restart = { disabled: !ready || !found.moves.length, onclick: () => this.board.restart(false) };
     return h(
       ".table.in-play.puzzle.daily",
-      null,
       this.#header(),
-      h("main", { key: this.#path }, ready ? this.board.view() : h(".felt.puzzle-waiting", null, waiting)),
+      h("main", { key: this.#path }, ready ? this.board.view() : h(".felt.puzzle-waiting", waiting)),
       h(
         "footer",
-        null,
         h("button.quiet", restart, t("Start over")),
         h("button.quiet", { disabled: !ready, onclick: () => this.#showSolution() }, t("Show the solution")),
         this.#outcome === "solved" &&
@@ -209,5 +207,5 @@ const help = () => ({
       "The obvious way does not work. It often helps to build a card on another pile, to reach the one under it.",
     ),
     t("Everyone gets the same three puzzles each day. Earlier days’ puzzles wait in the calendar."),
-  ].map((text) => h("p", null, text)),
+  ].map((text) => h("p", text)),
 });

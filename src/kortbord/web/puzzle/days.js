@@ -1,20 +1,10 @@
-// Dates, and what the puzzles that were solved on them add up to.
+// What the solved puzzles add up to.
+
+import { later } from "../lib/dates.js";
 
 export const LEVELS = ["easy", "middle", "hard"];
-const DAY_MS = 86_400_000;
 
 /** @typedef {Record<string, Record<string, "solved" | "shown">>} Days by date, and then by puzzle */
-
-/** The date on this device's own calendar, so that a new puzzle comes at its midnight. */
-export const today = (now = new Date()) =>
-  new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
-
-/** @type {(date: string, days: number) => string} */
-export const later = (date, days) => new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
-
-/** @type {(text: string | null) => text is string} */
-export const isDate = (text) =>
-  /^2\d{3}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$/.test(`${text}`) && later(`${text}`, 0) === text;
 
 /** @type {(days: Days, date: string) => boolean[]} for each level */
 export const solvedOn = (days, date) => LEVELS.map((level) => days[date]?.[level] === "solved");

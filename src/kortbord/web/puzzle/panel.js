@@ -1,12 +1,13 @@
 // The start page's row for today's puzzle.
 
-import { pageLink } from "../lib/controls.js";
+import { pageLink, titled } from "../lib/controls.js";
+import { today } from "../lib/dates.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { t } from "../lib/language.js";
+import { factLine, t } from "../lib/language.js";
 import { loadStyle } from "../lib/loading.js";
 import { stars } from "./calendar.js";
-import { solvedOn, today } from "./days.js";
+import { solvedOn } from "./days.js";
 import { countText, exchange, solvedDays, streakText } from "./solved.js";
 
 export async function startPanel() {
@@ -20,16 +21,10 @@ function row() {
   const state = count ? countText(count) : t("Can you free the stock card?");
   return h(
     "section.panel.puzzle-card",
-    null,
     pageLink(
       "a.row",
       "/puzzle",
-      h(
-        "span",
-        null,
-        h("b", null, t("Today’s puzzle")),
-        h("small", null, [state, streakText()].filter(Boolean).join(" · ")),
-      ),
+      titled(t("Today’s puzzle"), factLine(state, streakText())),
       stars(today()),
       icon("next"),
     ),

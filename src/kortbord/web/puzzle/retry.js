@@ -1,12 +1,12 @@
 // A position from one of the player's own games: a new try, and the coach's verdict.
 
 import { dropSecrets, reopen } from "../lib/address.js";
+import { backButton, goBack } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { call } from "../lib/host.js";
 import { say, t } from "../lib/language.js";
 import { loadGame } from "../lib/loading.js";
 import { attempt, redraw } from "../lib/screen.js";
-import { backButton, goBack } from "../replay/back.js";
 import { sound } from "../table/signal.js";
 import { Attempt } from "./attempt.js";
 import { AttemptBoard } from "./board.js";
@@ -88,7 +88,7 @@ export async function openRetry([position, ...rest]) {
     return h(
       ".prompt",
       { class: isMine ? "mine" : verdicts.get(tried.moves)?.grade },
-      h("p.prompt-text", { role: "status" }, h("b", null, heading), line),
+      h("p.prompt-text", { role: "status" }, h("b", heading), line),
       isMine && board.buttons(),
     );
   }
@@ -98,7 +98,6 @@ export async function openRetry([position, ...rest]) {
     const restart = { key: "again", disabled: !tried.moves.length, onclick: () => board.restart(false) };
     return h(
       "footer",
-      null,
       h(grade && grade !== "good" ? "button.primary" : "button.quiet", restart, t("Start over")),
       grade !== "good" && h("button.quiet", { key: "show", onclick: showMe }, t("Show me")),
       grade === "good"
@@ -113,19 +112,16 @@ export async function openRetry([position, ...rest]) {
     view: () =>
       h(
         ".table.in-play.puzzle.retry",
-        null,
         h(
           "header.bar",
-          null,
           backButton(),
           h(
             ".bar-title",
-            null,
-            h("h1", null, t("Turn {turn} once more", { turn: mistake.turn })),
-            h("small", null, t("Last time: {mistake}", { mistake: say(mistake.kind_text) })),
+            h("h1", t("Turn {turn} once more", { turn: mistake.turn })),
+            h("small", t("Last time: {mistake}", { mistake: say(mistake.kind_text) })),
           ),
         ),
-        h("main", null, board.view()),
+        h("main", board.view()),
         footer(),
       ),
   };

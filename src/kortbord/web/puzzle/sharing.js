@@ -1,11 +1,13 @@
 // A day's puzzles as a line to send to others. It says which were solved, and nothing of how.
 
 import { hrefOf } from "../lib/address.js";
-import { h } from "../lib/dom.js";
+import { dateName } from "../lib/dates.js";
+import { all, h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { openSheet, toast } from "../lib/screen.js";
+import { openSheet } from "../lib/screen.js";
+import { shareButton } from "../table/links.js";
 import { LEVELS, solvedOn } from "./days.js";
-import { dateName, levelName, solvedDays } from "./solved.js";
+import { levelName, solvedDays } from "./solved.js";
 
 /** @param {string} date */
 function lineFor(date) {
@@ -20,17 +22,12 @@ function lineFor(date) {
 
 /** @param {string} date */
 export function openSharing(date) {
-  const send = () => {
-    if ("share" in navigator) return navigator.share({ text: lineFor(date) }).catch(console.warn);
-    getSelection()?.selectAllChildren(/** @type {Node} */ (document.querySelector(".shared-line")));
-    // Plain http has no clipboard API, but the old command works there.
-    return document.execCommand("copy") && toast(t("The line is copied."));
-  };
+  const select = () => getSelection()?.selectAllChildren(all(".shared-line")[0]);
   openSheet(() => ({
     title: t("Tell the others"),
     body: [
-      h("p.shared-line", null, lineFor(date)),
-      h("button.primary", { onclick: send }, "share" in navigator ? t("Share") : t("Copy")),
+      h("p.shared-line", lineFor(date)),
+      shareButton("button.primary", { text: lineFor(date) }, select, t("The line is copied.")),
     ],
   }));
 }

@@ -1,11 +1,12 @@
 // The player's solved puzzles. The host keeps them; the browser has a copy, which waits out a lost connection.
 
+import { today } from "../lib/dates.js";
 import { call } from "../lib/host.js";
-import { language, t, tc, tn } from "../lib/language.js";
+import { t, tc, tn } from "../lib/language.js";
 import { redraw } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 import { current } from "../people/me.js";
-import { merged, newsIn, streak, today } from "./days.js";
+import { merged, newsIn, streak } from "./days.js";
 
 /** @typedef {import("./days.js").Days} Days */
 
@@ -53,10 +54,6 @@ export function streakText() {
 /** @param {string} level */
 export const levelName = (level) =>
   ({ easy: tc("puzzle", "Easy"), middle: tc("puzzle", "Middle"), hard: tc("puzzle", "Hard") })[level];
-
-/** @type {(date: string, parts?: Intl.DateTimeFormatOptions) => string} */
-export const dateName = (date, parts = { day: "numeric", month: "long" }) =>
-  new Date(date).toLocaleDateString(language, { ...parts, timeZone: "UTC" });
 
 /** @param {number} count */
 export const countText = (count) => t("{count} of 3 solved", { count });

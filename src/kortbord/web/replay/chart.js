@@ -2,7 +2,7 @@
 
 import { seatColour } from "../board/seat.js";
 import { h } from "../lib/dom.js";
-import { language, listOf, say, t } from "../lib/language.js";
+import { listOf, percent, say, t } from "../lib/language.js";
 
 const WIDTH = 320;
 const HEIGHT = 110;
@@ -13,14 +13,11 @@ const DASHES = ["", "7 3", "2 3", "9 3 2 3", "4 4"];
 /** @typedef {{seats: Sitter[], teams: number[][], end: number, now: number, go(move: number): void}} Timeline */
 /** @typedef {{move: number, values: number[]}} Point A value for each team. */
 
-/** @param {number} whole */
-export const percent = (whole) => (whole / 100).toLocaleString(language, { style: "percent" });
-
 /**
  * Whole numbers that add up to 100: the largest remainders are rounded up.
  * @param {number[]} chances
  */
-export function percentages(chances) {
+function percentages(chances) {
   const exact = chances.map((chance) => (100 * chance) / sum(chances));
   const whole = exact.map(Math.floor);
   const byRemainder = [...exact.keys()].sort((one, other) => (exact[other] % 1) - (exact[one] % 1));
@@ -42,7 +39,8 @@ export function chancesChart(timeline, { turns, seats }, seat) {
   }));
   const team = timeline.teams.findIndex((members) => members.includes(seat));
   const dots = seats[seat].mistakes.map(({ move }) => ({ move, value: pointAt(points, move).values[team] }));
-  return lineChart(timeline, { title: t("Winning chances"), points, top: 100, format: percent, dots });
+  const format = (/** @type {number} */ whole) => percent(whole / 100);
+  return lineChart(timeline, { title: t("Winning chances"), points, top: 100, format, dots });
 }
 
 /**
@@ -89,20 +87,19 @@ function lineChart({ seats, teams, end, now, go }, { title, points, top, format,
   const legend = (/** @type {number[]} */ members, /** @type {number} */ team) =>
     h(
       "li.name-tag",
-      null,
       h(
         "svg",
         { viewBox: "0 0 26 6", "aria-hidden": true },
         h("polyline", { ...stroke(team), points: "0,3 26,3" }),
       ),
       h("span.name", { translate: "no" }, listOf(members.map((seat) => say(seats[seat].name)))),
-      h("span.value", null, format(pointAt(points, now).values[team])),
+      h("span.value", format(pointAt(points, now).values[team])),
     );
   const viewBox = `${-MARGIN} -8 ${WIDTH + MARGIN + 4} ${HEIGHT + 16}`;
   return h(
     "section.chart.panel",
     { key: title },
-    h("h2", null, title),
+    h("h2", title),
     h(
       "svg",
       { viewBox, role: "img", "aria-label": title, onclick },
@@ -119,7 +116,7 @@ function lineChart({ seats, teams, end, now, go }, { title, points, top, format,
       h("path.now", { d: `M${x(now)} -6V${HEIGHT + 6}` }),
       dots.map(({ move, value }) => h("circle", { cx: x(move), cy: y(value), r: 4 })),
     ),
-    h("ul.legend", null, teams.map(legend)),
-    dots.length > 0 && h("small", null, t("The dots are the turns that the coach points out.")),
+    h("ul.legend", teams.map(legend)),
+    dots.length > 0 && h("small", t("The dots are the turns that the coach points out.")),
   );
 }

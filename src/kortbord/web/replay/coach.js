@@ -3,8 +3,7 @@
 import { avatar } from "../board/seat.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { say, t, tn } from "../lib/language.js";
-import { percent } from "./chart.js";
+import { percent, say, t, tn } from "../lib/language.js";
 
 /** Luck, in chance to win, that counts as a little and as a lot. */
 const [SOME_LUCK, MUCH_LUCK] = [0.12, 0.4];
@@ -31,9 +30,8 @@ function luckTile(luck) {
   const dots = words.map((_, place) => h("i", { class: place === steps + 2 && "here" }));
   return h(
     "div",
-    null,
-    h("dt", null, t("The cards")),
-    h("dd", null, words[steps + 2], h("span.scale", { "aria-hidden": true }, dots)),
+    h("dt", t("The cards")),
+    h("dd", words[steps + 2], h("span.scale", { "aria-hidden": true }, dots)),
   );
 }
 
@@ -41,11 +39,9 @@ function luckTile(luck) {
 function choicesTile({ good_turns: good, judged_turns: turns }) {
   return h(
     "div",
-    null,
-    h("dt", null, t("Well played")),
+    h("dt", t("Well played")),
     h(
       "dd",
-      null,
       turns ? tn("{good} of {n} turn", "{good} of {n} turns", turns, { good }) : t("Nothing to choose"),
       h("span.share", { "aria-hidden": true, style: { "--share": turns && good / turns } }),
     ),
@@ -57,9 +53,7 @@ function choicesTile({ good_turns: good, judged_turns: turns }) {
  * @param {Actions} actions
  */
 function mistakeItem(mistake, { show }) {
-  const [played, better] = [mistake.chances.played, mistake.chances.better].map((chance) =>
-    percent(Math.round(chance * 100)),
-  );
+  const [played, better] = [mistake.chances.played, mistake.chances.better].map(percent);
   const cost = t("The chance to win was {played}, and could have been {better}.", { played, better });
   const cards = mistake.better_steps.length;
   const advice =
@@ -68,10 +62,9 @@ function mistakeItem(mistake, { show }) {
       : say(mistake.better_text);
   return h(
     "li",
-    null,
-    h("h3", null, t("Turn {turn}", { turn: mistake.turn })),
+    h("h3", t("Turn {turn}", { turn: mistake.turn })),
     h("button.plain", { onclick: () => show(mistake) }, t("Show me")),
-    h("p", null, h("b", null, advice), " ", say(mistake.reason), h("small", null, cost)),
+    h("p", h("b", advice), " ", say(mistake.reason), h("small", cost)),
   );
 }
 
@@ -99,18 +92,16 @@ export function coachPanel(review, seats, seat, actions) {
   );
   return h(
     "section.coach.panel",
-    null,
-    h("h2", null, t("The coach")),
+    h("h2", t("The coach")),
     h(".players", { role: "group", "aria-label": t("Players") }, seats.map(player)),
-    h("dl", null, luckTile(told.luck), choicesTile(told)),
-    told.stand_in_turns > 0 && h("p", null, standIn),
+    h("dl", luckTile(told.luck), choicesTile(told)),
+    told.stand_in_turns > 0 && h("p", standIn),
     best &&
       h(
         ".best-turn",
-        null,
-        h("h3", null, icon("star"), t("Best: turn {turn}", { turn: best.turn })),
+        h("h3", icon("star"), t("Best: turn {turn}", { turn: best.turn })),
         h("button.plain", { onclick: () => actions.showBest(best) }, t("Show me")),
-        h("p", null, say(best.praise)),
+        h("p", say(best.praise)),
       ),
     told.mistakes.length
       ? h(
@@ -121,15 +112,10 @@ export function coachPanel(review, seats, seat, actions) {
       : told.judged_turns > 0 &&
           h(
             "p",
-            null,
             told.good_turns < told.judged_turns
               ? t("The coach found only slips that are too small to matter.")
               : t("The coach found nothing that {name} should have done better.", { name }),
           ),
-    h(
-      "small",
-      null,
-      t("The coach counts only turns with a choice, and judges by what the player could see."),
-    ),
+    h("small", t("The coach counts only turns with a choice, and judges by what the player could see.")),
   );
 }

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { say, t } from "../lib/language.js";
-import { redraw } from "../lib/screen.js";
+import { redrawing } from "../lib/screen.js";
 
 /**
  * @typedef {object} Line
@@ -77,10 +77,7 @@ export class Comparison {
   /** @param {Line} line */
   #row(line) {
     const card = (/** @type {Words} */ step, /** @type {number} */ index) => {
-      const onclick = () => {
-        [this.line, this.#made] = [line, index];
-        redraw();
-      };
+      const onclick = redrawing(() => ([this.line, this.#made] = [line, index]));
       const isNext = line === this.line && index === this.#made;
       return h(
         "button",
@@ -92,8 +89,8 @@ export class Comparison {
     return h(
       ".line",
       { key: line.tone, class: line.tone, role: "group", "aria-label": name },
-      h("b", null, name),
-      h(".line-cards", null, line.steps.map(card)),
+      h("b", name),
+      h(".line-cards", line.steps.map(card)),
     );
   }
 
@@ -108,13 +105,11 @@ export class Comparison {
       { "aria-label": t("A better play") },
       h(
         ".lines",
-        null,
         this.lines.map((line) => this.#row(line)),
       ),
-      h("p", null, say(this.reason)),
+      h("p", say(this.reason)),
       h(
         ".steps",
-        null,
         iconButton("back", t("One card back"), () => step(-1), { "aria-disabled": !this.#made }),
         h(
           "button.primary",

@@ -1,6 +1,7 @@
 // Saved games: choosing a file, keeping it through a reload, and naming the one to save.
 
 import { dropSecrets, reopen } from "../lib/address.js";
+import { dateOf } from "../lib/dates.js";
 import { h } from "../lib/dom.js";
 import { call, Refusal } from "../lib/host.js";
 import { t } from "../lib/language.js";
@@ -23,7 +24,7 @@ export function fileChooser() {
     target.value = "";
     if (file) openFile(file).catch(complain);
   };
-  return h("label.opener.plain", null, t("Open a saved game"), h("input.unseen", { type: "file", onchange }));
+  return h("label.opener.plain", t("Open a saved game"), h("input.unseen", { type: "file", onchange }));
 }
 
 /** @param {Blob} file */
@@ -73,7 +74,6 @@ async function readRecord(file) {
 /** @param {RecordedGame} recorded */
 export function fileName({ game, id, record }) {
   const ended = new Date(record.finished_at ?? NaN);
-  // Swedish writes dates so that they sort: 2026-12-25.
-  const day = Number.isNaN(ended.getTime()) ? [] : [ended.toLocaleDateString("sv")];
+  const day = Number.isNaN(ended.getTime()) ? [] : [dateOf(ended)];
   return `${["kortbord", game, ...day, id].join("-")}.json`;
 }

@@ -2,12 +2,11 @@
 
 import { listen } from "../board/gestures.js";
 import { address } from "../lib/address.js";
-import { languageButton } from "../lib/controls.js";
+import { backButton, languageButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { call } from "../lib/host.js";
 import { say, t } from "../lib/language.js";
 import { loadGame, loadStyle } from "../lib/loading.js";
-import { backButton } from "./back.js";
 import { fileChooser, openedFile, PATIENCE_MS, upload } from "./files.js";
 import { Viewer } from "./viewer.js";
 
@@ -24,7 +23,7 @@ export async function open() {
   if (!recorded) {
     const intro = () =>
       t("After a game you can save it from “Look back”. Open the file here to step through it.");
-    return { view: () => frame(h(".dead-end.panel", null, h("p", null, intro()), fileChooser())) };
+    return { view: () => frame(h(".dead-end.panel", h("p", intro()), fileChooser())) };
   }
   const askCoach = () => (result ? ask("review") : upload(recorded.record, "?review=1"));
   const viewer = new Viewer(recorded, askCoach, await loadGame(recorded.game), query.get("seat"));
@@ -46,7 +45,6 @@ export async function open() {
 const frame = (content) =>
   h(
     ".table",
-    null,
-    h("header.bar", null, backButton(), h("h1.bar-title", null, t("Look back")), languageButton()),
-    h("main.replay", null, content),
+    h("header.bar", backButton(), h("h1.bar-title", t("Look back")), languageButton()),
+    h("main.replay", content),
   );

@@ -3,11 +3,11 @@
 import { fly, survey } from "../board/flights.js";
 import { stillScene } from "../board/scene.js";
 import { avatar } from "../board/seat.js";
-import { h } from "../lib/dom.js";
+import { all, h } from "../lib/dom.js";
 import { Refusal } from "../lib/host.js";
 import { iconButton } from "../lib/icons.js";
 import { listOf, say, t, tn } from "../lib/language.js";
-import { redraw, redrawNow } from "../lib/screen.js";
+import { redraw, redrawing, redrawNow } from "../lib/screen.js";
 import { current } from "../people/me.js";
 import { chancesChart, raceChart } from "./chart.js";
 import { coachPanel } from "./coach.js";
@@ -140,9 +140,7 @@ export class Viewer {
     this.#comparison = new Comparison(mistake, this.recorded.frames, cardOf);
     redrawNow();
     document.querySelector(".stage")?.scrollIntoView({ block: "end" });
-    /** @type {HTMLElement} */ (document.querySelector(".comparison .primary")).focus({
-      preventScroll: true,
-    });
+    all(".comparison .primary")[0].focus({ preventScroll: true });
   }
 
   /** @param {BestTurn} best */
@@ -176,9 +174,8 @@ export class Viewer {
       marks: comparison?.marks(),
       prompt: h(
         ".prompt",
-        null,
         speaker !== undefined && avatar(seats[speaker], speaker, position.result ? "happy" : "calm"),
-        h("p.prompt-text", { role: "status" }, h("b", null, title), " ", text),
+        h("p.prompt-text", { role: "status" }, h("b", title), " ", text),
       ),
     });
   }
@@ -202,7 +199,6 @@ export class Viewer {
     const toggle = () => this.#setPlaying(!playing);
     return h(
       ".transport",
-      null,
       iconButton("back", t("One move back"), () => this.step(-1)),
       iconButton(playing ? "pause" : "play", playing ? t("Pause") : t("Play the moves"), toggle, {
         key: "play",
@@ -225,19 +221,15 @@ export class Viewer {
     if (!review || review instanceof Refusal) {
       return h(
         "section.coach.panel",
-        null,
-        h("h2", null, t("The coach")),
+        h("h2", t("The coach")),
         h("p", { role: "status" }, review ? say(review.words) : t("The coach is looking through the game…")),
         review && h("button.plain", { onclick: () => this.#fetchReview() }, t("Try again")),
       );
     }
-    const choose = (/** @type {number} */ seat) => {
-      this.seat = seat;
-      redraw();
-    };
+
     /** @type {import("./coach.js").Actions} */
     const actions = {
-      choose,
+      choose: redrawing((seat) => (this.seat = seat)),
       show: (mistake) => this.#compare(mistake),
       showBest: (best) => this.#showBest(best),
     };
@@ -261,11 +253,10 @@ export class Viewer {
         this.#comparison?.view((by) => this.step(by), close) ?? this.#controls(),
       ),
       h(
-        ".study",
-        null,
+        ".study.flow",
         recorded.has_coach && this.#coach(timeline),
         raceChart(timeline, this.ending.raceTitle(), recorded.frames),
-        h(".buttons", null, h("a.plain", save, t("Save this game")), fileChooser()),
+        h(".buttons", h("a.plain", save, t("Save this game")), fileChooser()),
       ),
     ];
   }

@@ -5,7 +5,7 @@ import { call } from "../lib/host.js";
 import { t } from "../lib/language.js";
 import { ask, attempt, openSheet } from "../lib/screen.js";
 import { loadMe, me, nameOf } from "../people/me.js";
-import { personButton } from "../people/pickers.js";
+import { personButtons } from "../people/pickers.js";
 import { everybody } from "./book.js";
 
 /**
@@ -25,7 +25,7 @@ export function entriesOf(person, onchange) {
     h(
       ".row",
       { key: entry.id },
-      h("span", null, t("Has also played as {name}", { name: nameOf(entry) })),
+      h("span", t("Has also played as {name}", { name: nameOf(entry) })),
       mayChange && h("button.quiet", { onclick: () => part(entry.id) }, t("Part them")),
     ),
   );
@@ -34,7 +34,7 @@ export function entriesOf(person, onchange) {
     ? t("Say who {name} was", { name })
     : t("Is {name} in the book twice?", { name });
   const join = h("button.quiet", { onclick: () => attempt(() => chooseOther(person, onchange)) }, label);
-  return h("section.book-entries.panel", null, joined, join);
+  return h("section.book-entries.panel", joined, join);
 }
 
 /**
@@ -48,26 +48,17 @@ async function chooseOther(person, onchange) {
   const join = (/** @type {Somebody} */ into) => {
     const names = { name: nameOf(person), other: nameOf(into) };
     const text = t("{name}’s games will count for {other}. You can part them again.", names);
-    ask({ title: t("Are they one person?"), text, yes: t("Join them together") }, () =>
-      attempt(async () => {
-        await call("POST", "/book/joins", { body: { player: person.id, into: into.id } });
-        await loadMe();
-        onchange(into.id);
-      }),
-    );
+    ask({ title: t("Are they one person?"), text, yes: t("Join them together") }, async () => {
+      await call("POST", "/book/joins", { body: { player: person.id, into: into.id } });
+      await loadMe();
+      onchange(into.id);
+    });
   };
   const text = others.length
     ? t("Tap the one who is the same person as {name}.", { name: nameOf(person) })
     : t("Both must have played on this device. Whoever started Kortbord can join any two.");
   openSheet(() => ({
     title: t("The same person"),
-    body: [
-      h("p", null, text),
-      h(
-        ".people",
-        null,
-        others.map((one) => personButton(one, () => join(one))),
-      ),
-    ],
+    body: [h("p", text), h(".people", personButtons(others, join))],
   }));
 }

@@ -1,8 +1,9 @@
 // What the games add up to: the standings, the records, head to head, and one person against the bots.
 
+import { fold } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { t, tn } from "../lib/language.js";
+import { factLine, t, tn } from "../lib/language.js";
 import { animalName, ANIMALS } from "../people/animals.js";
 import { nameOf, portrait } from "../people/me.js";
 import { animalFace } from "../people/pickers.js";
@@ -13,23 +14,21 @@ const PAIRS_SHOWN = 4;
 /** @type {(rows: VNode[], shown: number) => Child} */
 const folded = (rows, shown) => [
   rows.slice(0, shown),
-  rows.length > shown && h("details.fold", null, h("summary", null, t("Show all")), rows.slice(shown)),
+  rows.length > shown && fold(t("Show all"), rows.slice(shown)),
 ];
 
 /** @type {(book: Book, id: string) => BookPerson | undefined} */
 const personIn = ({ people }, id) => people.find((one) => one.id === id);
 
 /** @param {Somebody} person */
-const name = (person) => h("b", null, nameOf(person));
+const name = (person) => h("b", nameOf(person));
 
 /** @param {{won: number, played: number, streak: number}} tally */
 const inWords = ({ won, played, streak }) =>
-  [
+  factLine(
     tn("{won} of {n} game", "{won} of {n} games", played, { won }),
     streak > 1 && tn("{n} win in a row", "{n} wins in a row", streak),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  );
 
 /**
  * @param {Book} book
@@ -48,28 +47,21 @@ export function standings({ people, played }, chosen, ontoggle) {
         "aria-pressed": chosen.includes(one),
         onclick: () => ontoggle(one),
       },
-      h("span.book-face", null, leads && icon("winner"), portrait(one, leads ? "happy" : "calm")),
+      h("span.book-face", leads && icon("winner"), portrait(one, leads ? "happy" : "calm")),
       h(
         "span.book-words",
-        null,
         name(one),
         h("span.book-bar", { style: { "--share": one.won / most } }),
-        h("small", null, inWords(one)),
+        h("small", inWords(one)),
       ),
       h("strong", { "aria-hidden": true }, one.won),
     );
   };
   return h(
     "section.book-standings.felt",
-    null,
-    h(
-      ".row",
-      null,
-      h("h2", null, t("Most wins")),
-      h("small", null, tn("{n} game played", "{n} games played", played)),
-    ),
+    h(".row", h("h2", t("Most wins")), h("small", tn("{n} game played", "{n} games played", played))),
     folded(people.map(row), PEOPLE_SHOWN),
-    h("small", null, t("Tap one or two faces to see only their games.")),
+    h("small", t("Tap one or two faces to see only their games.")),
   );
 }
 
@@ -77,34 +69,19 @@ export function standings({ people, played }, chosen, ontoggle) {
 export function records(book) {
   const { people, deepest, biggest } = book;
   const [onRun] = [...people].sort((a, b) => b.best_streak - a.best_streak);
-  /** @type {(title: string, who: BookPerson | undefined, figure: string, mood: Mood) => Child} */
-  const tile = (title, who, figure, mood) =>
-    who &&
-    h(
-      "li.panel",
-      { key: title },
-      h("small", null, title),
-      portrait(who, mood),
-      h("strong", null, figure),
-      name(who),
+  /** @type {(title: string, id: string, figure: string, mood?: Mood) => Child} */
+  const tile = (title, id, figure, mood = "happy") => {
+    const who = personIn(book, id);
+    return (
+      who &&
+      h("li.panel", { key: title }, h("small", title), portrait(who, mood), h("strong", figure), name(who))
     );
+  };
   const tiles = [
-    onRun?.best_streak > 1 &&
-      tile(t("Longest run"), onRun, tn("{n} win", "{n} wins", onRun.best_streak), "happy"),
-    biggest &&
-      tile(
-        t("Biggest win"),
-        personIn(book, biggest.who),
-        tn("{n} point", "{n} points", biggest.score),
-        "happy",
-      ),
+    onRun?.best_streak > 1 && tile(t("Longest run"), onRun.id, tn("{n} win", "{n} wins", onRun.best_streak)),
+    biggest && tile(t("Biggest win"), biggest.who, tn("{n} point", "{n} points", biggest.score)),
     deepest &&
-      tile(
-        t("Deepest fall"),
-        personIn(book, deepest.who),
-        tn("{n} metre", "{n} metres", deepest.score),
-        "surprised",
-      ),
+      tile(t("Deepest fall"), deepest.who, tn("{n} metre", "{n} metres", deepest.score), "surprised"),
   ].filter(Boolean);
   return tiles.length > 0 && h("ul.book-records", { "aria-label": t("Records") }, tiles);
 }
@@ -123,11 +100,11 @@ export function headToHead(book, chosen, onchoose) {
     );
     const style = { "--share": won[0] / (won[0] + won[1]) };
     const props = { key: who.join(), style, onclick: () => onchoose(who) };
-    return h("button.book-duel", props, one, h("strong", null, won.join(" – ")), other);
+    return h("button.book-duel", props, one, h("strong", won.join(" – ")), other);
   });
   return (
     duels.length > 0 &&
-    h("section.panel", { key: "pairs" }, h("h2", null, t("Head to head")), folded(duels, PAIRS_SHOWN))
+    h("section.panel", { key: "pairs" }, h("h2", t("Head to head")), folded(duels, PAIRS_SHOWN))
   );
 }
 
@@ -156,9 +133,8 @@ export function againstBots({ against_bots: tallies }, titles) {
       ANIMALS.includes(level) ? animalFace(level) : icon("bot"),
       h(
         "span.book-words",
-        null,
-        h("b", null, animalName(level) ?? levelNames()[level] ?? level),
-        h("small", null, `${titles[game] ?? game} · ${inWords(tally)}`),
+        h("b", animalName(level) ?? levelNames()[level] ?? level),
+        h("small", `${titles[game] ?? game} · ${inWords(tally)}`),
       ),
       h("strong", { "aria-hidden": true }, `${won} – ${played - won}`),
     );
@@ -166,6 +142,6 @@ export function againstBots({ against_bots: tallies }, titles) {
   const alongThePath = [...tallies].sort((a, b) => ANIMALS.indexOf(b.level) - ANIMALS.indexOf(a.level));
   return (
     tallies.length > 0 &&
-    h("section.panel", { key: "bots" }, h("h2", null, t("Against the bots")), alongThePath.map(row))
+    h("section.panel", { key: "bots" }, h("h2", t("Against the bots")), alongThePath.map(row))
   );
 }

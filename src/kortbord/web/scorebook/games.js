@@ -2,12 +2,13 @@
 
 import { avatar } from "../board/seat.js";
 import { pageLink } from "../lib/controls.js";
+import { dayOf, timeOf } from "../lib/dates.js";
 import { h } from "../lib/dom.js";
 import { call } from "../lib/host.js";
 import { icon, iconButton } from "../lib/icons.js";
-import { listOf, say, t, tn } from "../lib/language.js";
-import { ask, attempt } from "../lib/screen.js";
-import { dayOf, namesOf, timeOf, whoWon } from "./words.js";
+import { factLine, listOf, say, t, tn } from "../lib/language.js";
+import { ask } from "../lib/screen.js";
+import { namesOf, whoWon } from "./words.js";
 
 /**
  * @param {BookGame[]} games the latest first
@@ -36,31 +37,30 @@ function gameRow(game, title, onchange) {
     return metres ? t("{name} ({metres}\u00a0m)", { name: say(name), metres }) : say(name);
   });
   const points = (match || game.real_cards) && result.scores[winner];
-  const facts = [
+  const facts = factLine(
     title,
     game.real_cards ? t("real cards") : timeOf(game.finished_at),
     points && tn("{n} point", "{n} points", points),
     match?.winners &&
       t("{names} won the match", { names: namesOf(match.winners.map((seat) => players[seat])) }),
-  ];
+  );
   const content = [
     avatar(players[winner], winner, "happy"),
     h(
       "span.book-words",
-      null,
-      h("b", null, whoWon(game)),
-      others.length > 0 && h("small", null, t("against {names}", { names: listOf(others) })),
-      h("small", null, facts.filter(Boolean).join(" · ")),
-      game.stand_in && h("small.book-mark", null, icon("bot"), t("A bot stood in, so it does not count.")),
+      h("b", whoWon(game)),
+      others.length > 0 && h("small", t("against {names}", { names: listOf(others) })),
+      h("small", facts),
+      game.stand_in && h("small.book-mark", icon("bot"), t("A bot stood in, so it does not count.")),
     ),
   ];
   if (game.replay) {
-    const watch = h("span.book-watch", null, t("Watch"), icon("next"));
+    const watch = h("span.book-watch", t("Watch"), icon("next"));
     return pageLink("a.book-game.row", `/replay?game=${id}`, content, watch);
   }
   const strikeOut = () =>
     ask({ title: t("Strike this game out?"), text: whoWon(game), yes: t("Strike out") }, () =>
-      attempt(() => call("DELETE", `/book/games/${id}`).then(onchange)),
+      call("DELETE", `/book/games/${id}`).then(onchange),
     );
   return h(
     ".book-game.row",

@@ -1,12 +1,12 @@
 // The score book: who has won most, head to head, and every finished game, for everybody or for one or two.
 
 import { address, dropSecrets } from "../lib/address.js";
-import { segments, subPage } from "../lib/controls.js";
+import { homeButton, languageButton, segments } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { call, Refusal, retrying } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { listOf, t } from "../lib/language.js";
-import { gameNames, loadGame, loadStyle } from "../lib/loading.js";
+import { gameNames, loadStyle, loadTitles } from "../lib/loading.js";
 import { attempt, redraw, toast } from "../lib/screen.js";
 import { nameOf } from "../people/me.js";
 import { loadBook } from "./book.js";
@@ -19,9 +19,8 @@ const GAMES_A_PAGE = 20;
 
 /** @returns {Promise<Page>} */
 export async function open() {
-  const titles = Promise.all(gameNames.map(async (name) => [name, (await loadGame(name)).about.title]));
-  await Promise.all([titles, loadStyle("scorebook/style.css")]);
-  const page = new ScoreBook(Object.fromEntries(await titles));
+  const [titles] = await Promise.all([loadTitles(), loadStyle("scorebook/style.css")]);
+  const page = new ScoreBook(titles);
   page.load();
   return page;
 }
@@ -101,8 +100,9 @@ class ScoreBook {
   };
 
   view() {
-    return subPage(
-      h("h1", null, t("Score book")),
+    return h(
+      "main.page.flow",
+      h("header", homeButton(), h("h1", t("Score book")), languageButton()),
       this.#trouble && h("p.panel", { role: "alert" }, this.#trouble),
       this.#book && this.#pages(this.#book),
     );
@@ -124,10 +124,8 @@ class ScoreBook {
     const [only] = chosen.length === 1 ? chosen : [];
     return h(
       ".side-by-side",
-      null,
       h(
         ".flow",
-        null,
         segments(t("Game"), [["", t("All")], ...Object.entries(this.titles)], game, (one) =>
           this.#show({ game: one }),
         ),
@@ -139,7 +137,6 @@ class ScoreBook {
       ),
       h(
         ".flow",
-        null,
         h("button.plain", { onclick: write }, icon("edit"), t("Write in a game with real cards")),
         this.#gameList(chosen),
       ),
@@ -153,10 +150,9 @@ class ScoreBook {
     const everything = () => this.#show({ people: [] });
     return h(
       "section.book-games.panel",
-      null,
-      h("h2", null, code ? t("Games at this table") : theirs || t("Every game")),
+      h("h2", code ? t("Games at this table") : theirs || t("Every game")),
       gameRows(this.#games, this.titles, this.load),
-      !this.#games.length && h("p", null, t("No game yet. Every game that you finish is written in here.")),
+      !this.#games.length && h("p", t("No game yet. Every game that you finish is written in here.")),
       this.#hasOlder && h("button.plain", { onclick: () => attempt(() => this.#older()) }, t("Older games")),
       (code || people.length > 0) && h("button.quiet", { onclick: everything }, t("Show every game")),
     );

@@ -1,9 +1,5 @@
 /** Who sat in a seat when a game ended. */
-interface BookPlayer {
-  name: Words;
-  initial: Words;
-  face: string | null;
-  bot: string | null;
+interface BookPlayer extends Sitter {
   people: string[];
 }
 
@@ -13,7 +9,7 @@ interface BookGame {
   players: BookPlayer[];
   /** Those that the people gave themselves. */
   names: string[];
-  result: { winners: number[]; scores: number[] };
+  result: Result;
   finished_at: string;
   replay: boolean;
   /** A stand-in made most of somebody's moves, so it is in nobody's record. */
@@ -28,7 +24,7 @@ interface BookPerson extends Somebody {
   /** Only a name, from old games or games with real cards. */
   unclaimed: boolean;
   /** Those that have been joined into this one. */
-  entries: { id: string; name: string }[];
+  entries: Somebody[];
   played: number;
   won: number;
   streak: number;
@@ -43,7 +39,6 @@ interface BookRecord {
 }
 
 interface Book {
-  family: boolean;
   played: number;
   people: BookPerson[];
   pairs: { who: string[]; won: number[] }[];

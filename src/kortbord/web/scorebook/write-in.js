@@ -1,19 +1,17 @@
 // Writing in a game that was played with real cards: who played, who won, and the scores if they like.
 
-import { segments, textForm } from "../lib/controls.js";
+import { fold, segments, textForm } from "../lib/controls.js";
+import { today } from "../lib/dates.js";
 import { h } from "../lib/dom.js";
 import { callOnce } from "../lib/host.js";
 import { t } from "../lib/language.js";
-import { attempt, closeSheet, openSheet, redraw, toast } from "../lib/screen.js";
+import { attempt, closeSheet, openSheet, redrawing, toast } from "../lib/screen.js";
 import { me, nameOf } from "../people/me.js";
-import { personButton } from "../people/pickers.js";
+import { personButtons } from "../people/pickers.js";
 import { everybody } from "./book.js";
 
 /** One who `isNew` is written in by name: outside the family, nobody writes in another player's record. */
 /** @typedef {Somebody & {isNew?: boolean, won?: boolean, score?: string}} Entrant */
-
-/** Swedish writes dates as ISO does, and in local time. */
-const today = () => new Date().toLocaleDateString("sv");
 
 /**
  * @param {Record<string, string>} titles by game
@@ -32,12 +30,10 @@ export async function writeIn(titles, game, onwritten) {
   const playing = new Set();
   let date = today();
 
-  /** @type {(change: (value: any) => unknown) => (value?: any) => void} */
-  const drawing = (change) => (value) => {
-    change(value);
-    redraw();
-  };
-  const addName = drawing((/** @type {string} */ name) => {
+  const chooseGame = redrawing((chosen) => (game = chosen));
+  const togglePlaying = redrawing((one) => playing.delete(one) || playing.add(one));
+  const toggleWon = redrawing((one) => (one.won = !one.won));
+  const addName = redrawing((/** @type {string} */ name) => {
     const known = people.find((one) => one.name.toLowerCase() === name.toLowerCase());
     const person = known ?? { id: name, name, isNew: true };
     if (!known) people.push(person);
@@ -71,14 +67,8 @@ export async function writeIn(titles, game, onwritten) {
     return h(
       "label.field",
       { key: one.id },
-      h("span", null, isMetres() ? t("Metres for {name}", { name }) : t("Points for {name}", { name })),
-      h("input", {
-        type: "text",
-        inputmode: "numeric",
-        maxlength: 4,
-        value: one.score ?? "",
-        oninput,
-      }),
+      h("span", isMetres() ? t("Metres for {name}", { name }) : t("Points for {name}", { name })),
+      h("input", { type: "text", inputmode: "numeric", maxlength: 4, value: one.score ?? "", oninput }),
     );
   };
   /** @type {(label: string, faces: Child) => Child} */
@@ -94,21 +84,10 @@ export async function writeIn(titles, game, onwritten) {
     return {
       title: t("A game with real cards"),
       body: [
-        segments(
-          t("Game"),
-          Object.entries(titles),
-          game,
-          drawing((chosen) => (game = chosen)),
-        ),
+        segments(t("Game"), Object.entries(titles), game, chooseGame),
         group(
           t("Who played?"),
-          people.map((one) =>
-            personButton(
-              one,
-              drawing(() => playing.delete(one) || playing.add(one)),
-              playing.has(one),
-            ),
-          ),
+          personButtons(people, togglePlaying, (one) => playing.has(one)),
         ),
         h(
           "div",
@@ -118,23 +97,14 @@ export async function writeIn(titles, game, onwritten) {
         seats.length > 1 &&
           group(
             t("Who won?"),
-            seats.map((one) =>
-              personButton(
-                one,
-                drawing(() => (one.won = !one.won)),
-                Boolean(one.won),
-              ),
-            ),
+            personButtons(seats, toggleWon, (one) => Boolean(one.won)),
           ),
         isDecided &&
-          h(
-            "details.fold",
-            null,
-            h("summary", null, t("Scores and day, if you like")),
+          fold(
+            t("Scores and day, if you like"),
             seats.filter(scores).map(scoreField),
             h(
               "label.field",
-              null,
               t("Day"),
               h("input", { type: "date", max: today(), value: date, oninput: ondate }),
             ),

@@ -1,12 +1,12 @@
 // "With friends": a table that others come to, or in the pocket app a choice of ways.
 
 import { navigate } from "../lib/address.js";
+import { titled } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { offers } from "../lib/host.js";
 import { t } from "../lib/language.js";
 import { attempt, openSheet } from "../lib/screen.js";
-import { choosePlayer } from "../people/choosing.js";
-import { current } from "../people/me.js";
+import { currentOrChosen } from "../people/choosing.js";
 import { forFriends, goToNewTable } from "./opening.js";
 
 /** @type {(x: number, y: number, tilt?: number) => VNode} a phone that shows two cards */
@@ -41,13 +41,12 @@ const way = (picture, title, note, onclick) =>
     "button.way.row",
     { key: picture, onclick },
     h("svg", { viewBox: "0 0 80 64", "aria-hidden": true }, PICTURES[picture]),
-    h("span", null, h("b", null, title), h("small", null, note)),
+    titled(title, note),
   );
 
 /** @param {string} game */
 export function playWithFriends(game) {
-  const openLobby = () =>
-    attempt(async () => goToNewTable(forFriends(game), current() ?? (await choosePlayer())));
+  const openLobby = () => attempt(async () => goToNewTable(forFriends(game), await currentOrChosen()));
   if (!offers("phones") && !offers("messages")) return openLobby();
   openSheet(() => ({
     title: t("With friends"),

@@ -1,20 +1,20 @@
 // The start page: go on with a game or play the next animal, with everything else beneath.
 
 import { navigate } from "../lib/address.js";
-import { languageButton, pageLink, textForm } from "../lib/controls.js";
+import { fold, languageButton, pageLink, textForm, titled } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { call, offers } from "../lib/host.js";
+import { call, offers, pause } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { t, tn } from "../lib/language.js";
-import { gameNames, loadGame, loadStyle, part } from "../lib/loading.js";
+import { gameNames, loadAbouts, loadStyle, part } from "../lib/loading.js";
 import { openRules } from "../lib/rules-sheet.js";
-import { attempt, openSheet, redraw } from "../lib/screen.js";
+import { attempt, openSheet, redraw, redrawing } from "../lib/screen.js";
 import { recall } from "../lib/storage.js";
 import { addPlayer, choosePlayer } from "../people/choosing.js";
 import { wayBackOffer } from "../people/devices.js";
 import { whoseCard } from "../people/earlier.js";
 import { current, me, nameOf, portrait, setCurrent } from "../people/me.js";
-import { newPersonButton, personButton } from "../people/pickers.js";
+import { newPersonButton, personButtons } from "../people/pickers.js";
 import { openProfile } from "../people/profile.js";
 import { KnownTables } from "./known.js";
 import { forFriends, goToNewTable, isOpening } from "./opening.js";
@@ -28,11 +28,11 @@ const LIST_MS = 400;
 /** @returns {Promise<Page>} */
 export async function open() {
   const known = new KnownTables();
-  const listed = Promise.race([known.start(), new Promise((resume) => setTimeout(resume, LIST_MS))]);
-  const abouts = Promise.all(gameNames.map(async (name) => [name, (await loadGame(name)).about]));
+  const listed = Promise.race([known.start(), pause(LIST_MS)]);
+
   try {
-    const [games] = await Promise.all([abouts, listed, loadStyle("start/style.css")]);
-    return new StartPage(Object.fromEntries(games), known);
+    const [games] = await Promise.all([loadAbouts(), listed, loadStyle("start/style.css")]);
+    return new StartPage(games, known);
   } catch (error) {
     known.stop();
     throw error;
@@ -97,30 +97,19 @@ class StartPage {
     const { known, games } = this;
     const player = current();
     const game = this.#game ?? gameNames.find((name) => name === player?.settings.game) ?? gameNames[0];
-    const showGame = (/** @type {string} */ chosen) => {
-      this.#game = chosen;
-      redraw();
-    };
+    const showGame = redrawing((chosen) => (this.#game = chosen));
     const own = known.mine.filter(({ people }) => people.some((id) => player?.ids.includes(id)));
     const goesOn = own[0] && (own[0].phase === "playing" || own[0].match) ? own[0] : null;
     const waiting = known.waiting.filter(({ code }) => !own.some((table) => table.code === code));
     return h(
       "main.start.page.flow",
       { "aria-busy": isOpening },
-      h(
-        "header",
-        null,
-        h("h1", { translate: "no" }, h("span.logo"), "Kortbord"),
-        languageButton(),
-        this.#me(),
-      ),
+      h("header", h("h1", { translate: "no" }, h("span.logo"), "Kortbord"), languageButton(), this.#me()),
       known.trouble && h("p.trouble", { role: "status" }, troubleText(known.trouble)),
       h(
         ".side-by-side",
-        null,
         h(
           ".flow",
-          null,
           whoseCard(this.#refresh) ?? this.#whoIsPlaying(),
           waiting.map((table) => waitingTable(table, this.#titleOf(table))),
           goesOn && goOnCard(goesOn, this.#titleOf(goesOn), this.#refresh),
@@ -128,14 +117,12 @@ class StartPage {
         ),
         h(
           ".flow",
-          null,
           this.#panels.owner?.(),
           own.some(({ last }) => last) && wayBackOffer(player),
           this.#tables(player ? own : known.mine, goesOn),
           this.#panels.puzzle?.(),
           h(
             "nav.own-pages.panel",
-            null,
             player && place("/me", "star", t("My page"), t("Stickers, and how you are getting on")),
             place("/book", "book", t("Score book"), t("Every game, and who won")),
           ),
@@ -143,7 +130,7 @@ class StartPage {
           links(game),
         ),
       ),
-      h("p.small-print", null, t("Skip-Bo is Mattel’s trademark. Kortbord is not connected with Mattel.")),
+      h("p.small-print", t("Skip-Bo is Mattel’s trademark. Kortbord is not connected with Mattel.")),
     );
   }
 
@@ -161,7 +148,7 @@ class StartPage {
         "aria-label": t("Me: {name}", { name: nameOf(player) }),
       },
       portrait(player),
-      h("span.me-name", null, nameOf(player)),
+      h("span.me-name", nameOf(player)),
     );
   }
 
@@ -170,12 +157,10 @@ class StartPage {
       me.players.length > 1 &&
       h(
         "section.who-plays.panel",
-        null,
-        h("h2", null, t("Who is playing?")),
+        h("h2", t("Who is playing?")),
         h(
           ".people.small",
-          null,
-          me.players.map((one) => personButton(one, () => this.#changeTo(one), one === current())),
+          personButtons(me.players, this.#changeTo, (one) => one === current()),
           newPersonButton(() => addPlayer().then(this.#changeTo)),
         ),
       )
@@ -196,28 +181,21 @@ class StartPage {
       ...everyones.filter(({ code, lesson }) => !lesson && !mine.some((one) => one.code === code)),
     ];
     const row = (/** @type {Summary} */ table) => tableRow(table, this.#titleOf(table), this.#refresh);
-    const summary = h("summary", null, tn("{n} other table", "{n} other tables", folded.length));
+
     return (
       going.length + folded.length > 0 &&
       h(
         "section.table-list.panel",
-        null,
-        going.length > 0 && [h("h2", null, t("Not finished yet")), going.map(row)],
-        folded.length > 0 && h("details.fold", null, summary, folded.map(row)),
+        going.length > 0 && [h("h2", t("Not finished yet")), going.map(row)],
+        folded.length > 0 && fold(tn("{n} other table", "{n} other tables", folded.length), folded.map(row)),
       )
     );
   }
 }
 
-/** @type {(path: string, picture: Parameters<typeof icon>[0], title: string, note: string) => VNode} */
+/** @type {(path: string, picture: import("../lib/icons.js").IconName, title: string, note: string) => VNode} */
 const place = (path, picture, title, note) =>
-  pageLink(
-    "a.row",
-    path,
-    icon(picture),
-    h("span", null, h("b", null, title), h("small", null, note)),
-    icon("next"),
-  );
+  pageLink("a.row", path, icon(picture), titled(title, note), icon("next"));
 
 /** @param {import("../lib/host.js").Refusal} refusal */
 const troubleText = ({ status, message }) =>
@@ -231,7 +209,6 @@ function links(game) {
   const link = (label, onclick) => h("button.quiet", { onclick }, label);
   return h(
     ".start-links",
-    null,
     link(t("Rules"), () => openRules(game)),
     offers("devices") && link(t("Join a table"), askForCode),
     offers("phones") && link(t("Join a table"), () => navigate("/phones/join")),

@@ -1,13 +1,13 @@
 // The start page's one obvious thing: the next animal on the path, and "Play now".
 
-import { choice, segments } from "../lib/controls.js";
+import { choice, fold, segments } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { call } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
-import { cardCount, t, tn } from "../lib/language.js";
+import { cardCount, factLine, t, tn } from "../lib/language.js";
 import { attempt, closeSheet, openSheet, redraw } from "../lib/screen.js";
 import { animalLine, animalName, opponentOf } from "../people/animals.js";
-import { choosePlayer } from "../people/choosing.js";
+import { currentOrChosen } from "../people/choosing.js";
 import { changePlayer, current, playerWith } from "../people/me.js";
 import { animalFace, animalPath, animalPicker } from "../people/pickers.js";
 import { playWithFriends } from "./friends.js";
@@ -16,7 +16,7 @@ import { beatenBy, loadRecord } from "./records.js";
 import { tableFor, usualOf, withUsual } from "./usual.js";
 
 /** @param {(player: Player) => unknown} action */
-const asPlayer = (action) => () => attempt(async () => action(current() ?? (await choosePlayer())));
+const asPlayer = (action) => () => attempt(async () => action(await currentOrChosen()));
 
 /**
  * @param {Record<string, GameAbout>} games
@@ -41,13 +41,7 @@ export function playCard(games, game, ongame, isObvious) {
     ),
     h(
       ".play-felt.felt",
-      null,
-      h(
-        ".play-game",
-        null,
-        h(".emblem", { "aria-hidden": true }, about.emblem()),
-        h("p", null, about.tagline()),
-      ),
+      h(".play-game", h(".emblem", { "aria-hidden": true }, about.emblem()), h("p", about.tagline())),
       h(
         "button.opponent",
         {
@@ -55,7 +49,7 @@ export function playCard(games, game, ongame, isObvious) {
           "aria-label": t("Opponent: {name}. Choose another", { name: animalName(animal) }),
         },
         animalFace(animal, "happy"),
-        h("span", null, h("b", null, animalName(animal)), animalLine(animal)),
+        h("span", h("b", animalName(animal)), animalLine(animal)),
         icon("next"),
         animalPath(beaten, animal),
       ),
@@ -69,13 +63,12 @@ export function playCard(games, game, ongame, isObvious) {
     h(
       "button.usual",
       { onclick: asPlayer((player) => chooseUsual(player.id, game, about)) },
-      h("span", null, inWords(usual)),
+      h("span", inWords(usual)),
       " ",
-      h("u", null, t("Change")),
+      h("u", t("Change")),
     ),
     h(
       ".buttons",
-      null,
       h("button.plain", { onclick: () => playWithFriends(game) }, t("With friends")),
       h("button.plain", { onclick: learn }, t("Learn to play")),
     ),
@@ -85,12 +78,11 @@ export function playCard(games, game, ongame, isObvious) {
 /** @param {Usual} usual */
 function inWords({ bots, rules, settings }) {
   const sizes = [...new Set([rules.stock ?? []].flat())];
-  const words = [
+  return factLine(
     tn("{n} opponent", "{n} opponents", bots),
     sizes.length === 1 && cardCount(sizes[0]),
     settings?.match && t("match"),
-  ];
-  return words.filter(Boolean).join(" · ");
+  );
 }
 
 /**
@@ -161,7 +153,7 @@ async function chooseUsual(id, game, about) {
         (bots) => change({ bots }),
       ),
       about.options(table, change),
-      h("details.fold", null, h("summary", null, t("More rules")), about.moreOptions(table, change)),
+      fold(t("More rules"), about.moreOptions(table, change)),
       h("button.primary", { onclick: play }, icon("play"), t("Play now")),
     ],
   }));

@@ -2,13 +2,14 @@
 
 import { avatar } from "../board/seat.js";
 import { navigate } from "../lib/address.js";
+import { dayOf, timeOf } from "../lib/dates.js";
 import { h } from "../lib/dom.js";
 import { call } from "../lib/host.js";
 import { icon, iconButton } from "../lib/icons.js";
-import { listOf, say, t, tn } from "../lib/language.js";
+import { factLine, listOf, say, t, tn } from "../lib/language.js";
 import { ask, attempt } from "../lib/screen.js";
 import { current } from "../people/me.js";
-import { dayOf, namesOf, timeOf } from "../scorebook/words.js";
+import { namesOf } from "../scorebook/words.js";
 import { cardsLeft, isMyTurn, standing } from "./standing.js";
 
 const FACES_SHOWN = 3;
@@ -18,7 +19,9 @@ const taken = ({ seats }) => seats.filter((seat) => seat.bot || seat.people.leng
 
 /** @param {Summary} table */
 function faces(table) {
-  const shown = [...taken(table)].sort((a, b) => Number(!!a.bot) - Number(!!b.bot)).slice(0, FACES_SHOWN);
+  const shown = taken(table)
+    .sort((a, b) => Number(!!a.bot) - Number(!!b.bot))
+    .slice(0, FACES_SHOWN);
   const drawn = shown.map((seat) => avatar({ ...seat, away: false }, table.seats.indexOf(seat)));
   return h("span.sitters", { "data-count": shown.length }, drawn.length ? drawn : icon("plus"));
 }
@@ -29,18 +32,14 @@ function faces(table) {
  */
 function description(table, title) {
   const [ids, at] = [current()?.ids ?? [], table.changed_at];
-  const facts = [
-    t("{day} at {time}", { day: dayOf(at), time: timeOf(at) }),
-    table.people.length ? cardsLeft(table, ids) : table.code,
-  ];
+  const when = t("{day} at {time}", { day: dayOf(at), time: timeOf(at) });
   return h(
     "span",
-    null,
-    h("b", null, title),
+    h("b", title),
     " · ",
     h("span.standing", { class: isMyTurn(table, ids) && "my-turn" }, standing(table, ids)),
-    h("small", null, namesOf(taken(table))),
-    h("small", null, facts.filter(Boolean).join(" · ")),
+    h("small", namesOf(taken(table))),
+    h("small", factLine(when, table.people.length ? cardsLeft(table, ids) : table.code)),
   );
 }
 
@@ -66,7 +65,6 @@ export function tableRow(table, title, onleft) {
 export const goOnCard = (table, title, onleft) =>
   h(
     "section.go-on.panel",
-    null,
     tableRow(table, title, onleft),
     h("button.primary", { onclick: () => navigate(`/t/${table.code}`) }, icon("play"), t("Go on playing")),
   );
@@ -113,7 +111,7 @@ export function waitingTable(table, game) {
     "section.call.panel",
     { key: code },
     faces(table),
-    h("div", null, h("h2", null, title), h("small", null, `${game} · ${code}`)),
+    h("div", h("h2", title), h("small", `${game} · ${code}`)),
     hasRoom
       ? h("button.primary", { onclick }, t("Join them"))
       : h("button.plain", { onclick }, t("Go to the table")),

@@ -1,10 +1,9 @@
 // Keeps a table's state in step with its host, the clock and the browser's other tabs.
 
-import { h } from "../lib/dom.js";
-import { call, callOnce, Refusal, retrying, transportOf } from "../lib/host.js";
+import { call, callOnce, pause, Refusal, retrying, transportOf } from "../lib/host.js";
 import { t, tn } from "../lib/language.js";
 import { loadGame } from "../lib/loading.js";
-import { attempt, closeSheet, openSheet, redraw, toast } from "../lib/screen.js";
+import { attempt, redraw, tell, toast } from "../lib/screen.js";
 import { deviceSecret, newKey, recall, remember, watchStorage } from "../lib/storage.js";
 import { nextDeadline, nextToSend, UNDO } from "./derived.js";
 import { playersHere } from "./here.js";
@@ -92,7 +91,7 @@ export function connectTable(first, game, isScreen, leaving, onchange) {
       if (error.isPassing || error.status === 429) {
         // Lost contact has its own sign.
         if (error.status) toast(error.message);
-        return new Promise((resume) => setTimeout(resume, RESEND_MS));
+        return pause(RESEND_MS);
       }
       await fetchState();
       update(() => tellOfLoss(giveUp(state, key), error));
@@ -168,11 +167,6 @@ function answersForViews() {
  */
 function tellOfLoss(count, { code, message }) {
   if (!count) return;
-  openSheet(() => ({
-    title: tn("Your last move did not count", "Your last {n} moves did not count", count),
-    body: [
-      h("p", null, code === "stale" ? t("The game had moved on in the meantime.") : message),
-      h("button.primary", { onclick: closeSheet }, t("OK")),
-    ],
-  }));
+  const title = tn("Your last move did not count", "Your last {n} moves did not count", count);
+  tell(title, code === "stale" ? t("The game had moved on in the meantime.") : message);
 }

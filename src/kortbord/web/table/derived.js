@@ -170,3 +170,6 @@ export function nextDeadline(state) {
   ];
   return Math.min(...times.filter((time) => time > state.now));
 }
+
+/** @param {Pick<Table, "seats">} table */
+export const peopleAt = ({ seats }) => seats.flatMap(({ people }) => people);

@@ -8,7 +8,7 @@ import { ask, attempt, closeSheet, redraw } from "../lib/screen.js";
 import { choosePlayer } from "../people/choosing.js";
 import { askToComeBack, comeBack } from "../people/coming-back.js";
 import { me, nameOf, portrait, setCurrent } from "../people/me.js";
-import { askingPlayer, ownPlayers } from "./derived.js";
+import { askingPlayer, ownPlayers, peopleAt } from "./derived.js";
 import { playHere } from "./here.js";
 import { playerAt } from "./names.js";
 
@@ -19,7 +19,7 @@ const WORTH_ASKING = ["ask_first", "table_full", "already_started"];
 export const isFree = (seat) => !seat.bot && !seat.people.length;
 
 /** @param {TablePage} page */
-const thisTable = ({ code, state }) => ({ code, people: state.table.seats.flatMap(({ people }) => people) });
+const thisTable = ({ code, state }) => ({ code, people: peopleAt(state.table) });
 
 /** @type {(page: TablePage, id: string, playsHere: boolean) => void} */
 export function setPlaysHere({ code, state, update }, id, playsHere) {
@@ -97,7 +97,7 @@ export function waysToSit(page) {
   return [
     seats.some(({ people }) => !people.length)
       ? h("button.sit-down.primary", { onclick: () => sitDown(page) }, label)
-      : h("p", null, t("Every seat is taken, but you can watch.")),
+      : h("p", t("Every seat is taken, but you can watch.")),
     seats.map((seat) => absentPlayers(page, seat)),
     thisTable(page).people.length > 0 && h("button.quiet", { onclick: back }, t("I have played before")),
   ];
@@ -127,15 +127,14 @@ export function teamInvitation(page) {
   const accept = async () => (await sitDown(page, { invitation })) && dismiss();
   return h(
     "section.dead-end.panel",
-    null,
-    h("h2", null, t("Play as a team")),
+    h("h2", t("Play as a team")),
     page.state.you
       ? [
-          h("p", null, t("You have a seat at this table already. To share another, leave yours first.")),
+          h("p", t("You have a seat at this table already. To share another, leave yours first.")),
           h("button.primary", { onclick: dismiss }, t("Back to my seat")),
         ]
       : [
-          h("p", null, t("You are invited to share a seat.")),
+          h("p", t("You are invited to share a seat.")),
           h("button.primary", { onclick: accept }, t("Sit down")),
           h("button.quiet", { onclick: dismiss }, t("Just watch")),
         ],

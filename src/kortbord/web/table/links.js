@@ -21,26 +21,33 @@ export function qrCode(link) {
   );
 }
 
+/**
+ * Opens the share sheet, or else copies what `select` selects.
+ * @type {(selector: string, data: ShareData, select: (event: any) => unknown, copied: string) => VNode}
+ */
+export function shareButton(selector, data, select, copied) {
+  const onclick = (/** @type {Event} */ event) => {
+    if ("share" in navigator) return navigator.share(data).catch(() => {});
+    select(event);
+    // Plain http has neither the share sheet nor the clipboard API, but the old command works there.
+    if (document.execCommand("copy")) toast(copied);
+  };
+  return h(selector, { onclick }, "share" in navigator ? t("Share") : t("Copy"));
+}
+
 /** @param {{url: string}} link */
 export function linkField({ url }) {
-  const send = async (/** @type {any} */ event) => {
-    const field = event.currentTarget.previousSibling;
-    if ("share" in navigator) return navigator.share({ url }).catch(() => {});
-    field.select();
-    // Plain http has neither the share sheet nor the clipboard API, but the old command works there.
-    if (document.execCommand("copy")) toast(t("The link is copied."));
-  };
+  const select = (/** @type {any} */ event) => event.currentTarget.previousSibling.select();
   return h(
     ".link-field",
-    null,
     h("input", { type: "text", readonly: true, value: url, "aria-label": t("Link") }),
-    h("button.plain", { onclick: send }, "share" in navigator ? t("Share") : t("Copy")),
+    shareButton("button.plain", { url }, select, t("The link is copied.")),
   );
 }
 
 /** @param {string} code */
 export const tableCode = (code) =>
-  h("p.table-code", null, h("small", null, t("Table code")), h("b", { translate: "no" }, code));
+  h("p.table-code", h("small", t("Table code")), h("b", { translate: "no" }, code));
 
 /**
  * The table's link, once it has come. Sharing with people far away changes it.
@@ -60,9 +67,8 @@ export function invitation(page) {
   const link = tableLink(page);
   return h(
     ".invitation",
-    null,
     link ? qrCode(link) : h(".qr"),
-    h("div", null, h("h2", null, t("Scan to join")), tableCode(code)),
-    link && (isScreen ? h("p.address", null, link.url.replace(/^\w+:\/\//, "")) : linkField(link)),
+    h("div", h("h2", t("Scan to join")), tableCode(code)),
+    link && (isScreen ? h("p.address", link.url.replace(/^\w+:\/\//, "")) : linkField(link)),
   );
 }

@@ -4,35 +4,33 @@ import { avatar } from "../board/seat.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { say, t, tn } from "../lib/language.js";
-import { gameNames, loadGame } from "../lib/loading.js";
+import { loadAbouts } from "../lib/loading.js";
 import { attempt, closeSheet, openSheet } from "../lib/screen.js";
 import { isFree, sitDown, waysToSit } from "./joining.js";
 import { invitation } from "./links.js";
 import { seatsOf } from "./names.js";
-import { largerCount, seatName, seatNotes, seatOpener, takeOverButton, withSeatAdded } from "./seats.js";
+import { largerCount, seatLabel, seatOpener, takeOverButton, withSeatAdded } from "./seats.js";
 import { askToEndMatch, matchGoesOn, openHands, tableSettings } from "./settings.js";
 
 /** Turns a circle into a table with rounded corners. */
 const outwards = (/** @type {number} */ offset) => (Math.sign(offset) * Math.abs(offset) ** 0.7).toFixed(3);
 
 /** @param {GameAbout} about */
-const emblem = (about) => h(".game-sign", { "aria-hidden": true }, about.emblem());
+const emblem = (about) => h(".emblem", { "aria-hidden": true }, about.emblem());
 
 /** @param {TablePage} page */
 export function lobby(page) {
   const { you, game } = page.state;
-  const greeting = h(".greeting", null, emblem(game.about), h("p", null, game.about.tagline()));
+  const greeting = h(".greeting", emblem(game.about), h("p", game.about.tagline()));
   const isGuest = !you && !page.isScreen;
   return h(
-    ".lobby",
-    null,
-    h("section.table-top.felt", null, (!isGuest && invitation(page)) || greeting, places(page)),
+    ".lobby.flow",
+    h("section.table-top.felt", (!isGuest && invitation(page)) || greeting, places(page)),
     !page.isScreen &&
       h(
-        ".arrangements",
-        null,
+        ".arrangements.flow",
         isGuest
-          ? h("section.welcome.panel", null, h("h2", null, t("Welcome to the table")), waysToSit(page))
+          ? h("section.welcome.panel", h("h2", t("Welcome to the table")), waysToSit(page))
           : [notes(page), company(page)],
         rules(page),
       ),
@@ -57,7 +55,7 @@ function places(page) {
         onclick ? "button.place" : ".place",
         { onclick },
         avatar(seat, number, seat.people.length && !seat.away ? "happy" : "calm"),
-        h("span", null, h("b", null, seatName(state, number)), h("small", null, seatNotes(state, number))),
+        seatLabel(state, number),
       ),
     );
   };
@@ -76,13 +74,11 @@ function company(page) {
   const addSeat = () => page.arrange(withSeatAdded);
   return h(
     "section.company",
-    null,
     (hasFree || mayGrow) && h("button.plain", { onclick: addPlayer }, t("Another player on this device")),
     you?.host &&
       h(
         ".row",
-        null,
-        h("small", null, t("Tap a seat to change it.")),
+        h("small", t("Tap a seat to change it.")),
         mayGrow && h("button.quiet", { onclick: addSeat }, t("Add a seat")),
       ),
     openHands(page),
@@ -124,12 +120,10 @@ function rules(page) {
   const change = you?.host ? (/** @type {Props} */ changes) => page.arrange(() => changes) : null;
   return h(
     "details.options.panel",
-    null,
-    h("summary.row", null, t("Game and rules"), icon("next")),
+    h("summary.row", t("Game and rules"), icon("next")),
     h(
       ".field",
-      null,
-      h("h2", null, game.about.title),
+      h("h2", game.about.title),
       change && h("button.plain", { onclick: () => chooseGame(page) }, t("Change game")),
     ),
     game.about.options(table, change),
@@ -141,20 +135,19 @@ function rules(page) {
 /** @param {TablePage} page */
 const chooseGame = (page) =>
   attempt(async () => {
-    const games = await Promise.all(gameNames.map(loadGame));
-    const card = (/** @type {GameParts} */ { about }, /** @type {number} */ index) => {
-      const game = gameNames[index];
+    const games = Object.entries(await loadAbouts());
+    const card = (/** @type {[string, GameAbout]} */ [game, about]) => {
       const onclick = () => {
         closeSheet();
         page.arrange(() => ({ game }));
       };
       const props = { onclick, "aria-pressed": game === page.state.table.game };
-      const words = h("span", null, h("b", null, about.title), " ", about.tagline());
+      const words = h("span", h("b", about.title), " ", about.tagline());
       return h("button.game-offer.felt", props, emblem(about), words);
     };
     openSheet(() => ({
       title: t("Change game"),
-      body: [games.map(card), h("small", null, t("Everyone keeps their seat."))],
+      body: [games.map(card), h("small", t("Everyone keeps their seat."))],
     }));
   });
 
@@ -165,7 +158,7 @@ function startBar(page) {
     const waiting = table.host
       ? t("Waiting for the host to start.")
       : t("The first to join becomes the host.");
-    return h(".start-bar", null, h("p", { role: "status" }, waiting), takeOverButton(page));
+    return h(".start-bar", h("p", { role: "status" }, waiting), takeOverButton(page));
   }
   const free = table.seats.filter(isFree).length;
   const bots = tn("A bot takes the free seat.", "Bots take the {n} free seats.", free);
@@ -173,7 +166,6 @@ function startBar(page) {
   const start = () => page.arrange(() => null).then(() => page.command("POST", "/start"));
   return h(
     ".start-bar",
-    null,
     h("p", { role: "status" }, free ? bots : t("Everyone is seated.")),
     h("button.primary", { onclick: start }, icon("play"), t("Start")),
   );

@@ -2,7 +2,7 @@
 
 import { say, t } from "../lib/language.js";
 import { playerWith } from "../people/me.js";
-import { ownPlayers, ownSeats } from "./derived.js";
+import { ownPlayers, ownSeats, peopleAt } from "./derived.js";
 
 /**
  * This browser's own player who has that id at the table.
@@ -12,13 +12,13 @@ export const playerAt = ({ transport }, id) => playerWith(transport.ownId?.(id) 
 
 /**
  * A player with no name is “Player 1” to the others, and “You” on a device of their own.
- * @template {Sitter} One
+ * @template {Seat | BookPlayer} One
  * @param {TableState} state
  * @param {One} sitter
- * @param {string[]} ids of the people in that seat
  * @returns {One}
  */
-function asSeenHere(state, sitter, ids) {
+function asSeenHere(state, sitter) {
+  const ids = sitter.people.map((one) => (typeof one === "string" ? one : one.id));
   const [own] = ownPlayers(state);
   const isYou = ownSeats(state).length === 1 && ids.length === 1 && ids[0] === own.id;
   const hasName = isYou && state.table.seats[own.seat].people.some(({ name }) => name);
@@ -26,29 +26,19 @@ function asSeenHere(state, sitter, ids) {
 }
 
 /** @param {TableState} state */
-export const seatsOf = (state) =>
-  state.table.seats.map((seat) =>
-    asSeenHere(
-      state,
-      seat,
-      seat.people.map(({ id }) => id),
-    ),
-  );
+export const seatsOf = (state) => state.table.seats.map((seat) => asSeenHere(state, seat));
 
 /**
  * Those who played the last game on the sheet, whoever has their seats now.
  * @type {(state: TableState, table: Table) => Sitter[]}
  */
 export const playersOf = (state, { sheet }) =>
-  sheet.players?.map((player) => asSeenHere(state, player, player.people)) ?? seatsOf(state);
+  sheet.players?.map((player) => asSeenHere(state, player)) ?? seatsOf(state);
 
 /** @param {TableState} state */
 export function namesAt({ table, missed }) {
   const played = [table, missed?.table].flatMap(
     (one) => one?.sheet.games.flatMap(({ names }) => names) ?? [],
   );
-  return [
-    ...[...table.seats.flatMap(({ people }) => people), ...table.asking].map(({ name }) => name),
-    ...new Set(played.map(say)),
-  ];
+  return [...[...peopleAt(table), ...table.asking].map(({ name }) => name), ...new Set(played.map(say))];
 }

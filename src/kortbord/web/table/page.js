@@ -2,7 +2,8 @@
 
 import { guideFocus } from "../board/gestures.js";
 import { classes } from "../board/seat.js";
-import { address, dropSecrets, navigate } from "../lib/address.js";
+import { address, dropSecrets } from "../lib/address.js";
+import { deadEnd, homeButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { call, Refusal, retrying, transportOf } from "../lib/host.js";
 import { iconButton } from "../lib/icons.js";
@@ -10,13 +11,13 @@ import { keepAwake } from "../lib/keep-awake.js";
 import { say, t, tn } from "../lib/language.js";
 import { loadGame, loadStyle, part } from "../lib/loading.js";
 import { openRules } from "../lib/rules-sheet.js";
-import { closeSheet, redraw, toast } from "../lib/screen.js";
+import { closeSheet, redraw, redrawing, toast } from "../lib/screen.js";
 import { remember } from "../lib/storage.js";
 import { setHolder } from "../people/me.js";
 import { banners } from "./banners.js";
 import { createBoard } from "./board.js";
 import { connectTable } from "./connection.js";
-import { isUnsaved, ownPlayers, pending, screenOf, seatToMove, shownSeat } from "./derived.js";
+import { isUnsaved, ownPlayers, pending, peopleAt, screenOf, seatToMove, shownSeat } from "./derived.js";
 import { teamInvitation } from "./joining.js";
 import { qrCode, tableCode, tableLink } from "./links.js";
 import { lobby } from "./lobby.js";
@@ -51,7 +52,7 @@ export async function open() {
     return tablePage(first, game, isScreen);
   } catch (error) {
     if (!(error instanceof Refusal) || error.isPassing) throw error;
-    return { view: () => deadEnd(error.words) };
+    return { view: () => deadEnd(error.message) };
   }
 }
 
@@ -97,7 +98,7 @@ function tablePage(first, game, isScreen) {
   }
 
   function view() {
-    if (state.gone) return deadEnd(state.gone);
+    if (state.gone) return deadEnd(say(state.gone));
     const screen = screenOf(state);
     const screens = {
       lobby,
@@ -109,8 +110,8 @@ function tablePage(first, game, isScreen) {
     return h(
       ".table",
       { class: classes(screen === "board" && !invited && "in-play", isScreen && "big") },
-      h("header", null, bar(page, state.missed?.table ?? state.table), banners(page)),
-      h("main", null, invited ?? screens[screen](page)),
+      h("header", bar(page, state.missed?.table ?? state.table), banners(page)),
+      h("main", invited ?? screens[screen](page)),
     );
   }
 
@@ -128,15 +129,6 @@ function tablePage(first, game, isScreen) {
   return { beforeDrawing, view, leave, names: () => namesAt(state) };
 }
 
-/** @param {Words} words */
-const deadEnd = (words) =>
-  h(
-    "main.dead-end.panel",
-    null,
-    h("h1", null, say(words)),
-    h("button.primary", { onclick: () => navigate("/") }, t("To the start page")),
-  );
-
 /**
  * @param {TablePage} page
  * @param {Table} table as it was at the game that is shown
@@ -144,7 +136,7 @@ const deadEnd = (words) =>
 function bar(page, table) {
   const { state } = page;
   const { phase, lesson, settings, sheet } = table;
-  const hasCompany = state.table.seats.flatMap(({ people }) => people).length > ownPlayers(state).length;
+  const hasCompany = peopleAt(state.table).length > ownPlayers(state).length;
   const trouble = isUnsaved(state)
     ? tn("{n} move not saved yet", "{n} moves not saved yet", pending(state).length)
     : state.offlineSince !== null && t("Reconnecting…");
@@ -153,11 +145,9 @@ function bar(page, table) {
     : settings.match && phase !== "lobby" && t("Game {number}", { number: sheet.number });
   return h(
     ".bar",
-    null,
-    iconButton("home", t("To the start page"), () => navigate("/")),
+    homeButton(),
     h(
       ".bar-title",
-      null,
       h("h1", { translate: "no" }, table.description.title),
       h("small", { role: "status", class: trouble && "offline" }, trouble || usual),
     ),
@@ -177,15 +167,12 @@ function bar(page, table) {
 function cornerOfScreen(page) {
   if (!page.isScreen) return null;
   const link = page.transport.offers.includes("devices") && tableLink(page);
-  const onclick = () => {
-    remember("sound", true);
-    redraw();
-  };
+  const onclick = redrawing(() => remember("sound", true));
   const soundOn = !isAudible() && h("button.plain", { onclick }, t("Sound on"));
   return h(
     "section.screen-invite",
     { "aria-label": t("Invitation") },
     link && qrCode(link),
-    h("div", null, link && tableCode(page.code), soundOn),
+    h("div", link && tableCode(page.code), soundOn),
   );
 }

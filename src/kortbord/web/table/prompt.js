@@ -2,7 +2,7 @@
 
 import { avatar, classes, shortName } from "../board/seat.js";
 import { h } from "../lib/dom.js";
-import { icon, iconButton, outline } from "../lib/icons.js";
+import { icon, iconButton } from "../lib/icons.js";
 import { say, t } from "../lib/language.js";
 import * as speech from "../lib/speech.js";
 import { newKey } from "../lib/storage.js";
@@ -27,8 +27,6 @@ import { seatsOf } from "./names.js";
 import { replayRound } from "./round.js";
 import { standIn, takeOverButton } from "./seats.js";
 import { showRound, uncover } from "./state.js";
-
-export const AGAIN_SIGN = "M4 5v5h5M4.5 10A8 8 0 114.5 15M11 9l4 3-4 3z";
 
 /** @type {string[]} what the prompt held when it was last read aloud */
 let lastRead = [];
@@ -64,9 +62,9 @@ export function promptView(page, chosen) {
     h(
       "p.prompt-text",
       { role: "status" },
-      advice ? h("span.advice", null, advice) : [h("b", null, title), " ", h("span", null, text)],
+      advice ? h("span.advice", advice) : [h("b", title), " ", h("span", text)],
     ),
-    h(".prompt-buttons", null, buttons),
+    h(".prompt-buttons", buttons),
   );
 }
 
@@ -164,14 +162,14 @@ function yourTurn(page, title, chosen) {
   const last = pending(state).at(-1);
   const hasWords = legal.length || (last && !last.event && last.move !== UNDO);
   const hasJustBegun = !last && state.log.at(-1)?.ends_turn;
-  const again = { key: "again", "aria-label": t("What just happened?"), onclick: () => replayRound(page) };
+  const again = iconButton("again", t("What just happened?"), () => replayRound(page));
   const offersAgain = hasJustBegun && !button && reader()?.settings.large;
   return {
     mine: true,
     title,
     text: hasWords ? game.instruction(shownView(state), legal, chosen) : "",
     buttons: [
-      offersAgain ? h("button.round", again, outline(AGAIN_SIGN)) : undoButton(page),
+      offersAgain ? again : undoButton(page),
       button && h("button.primary", { onclick: () => update(play, button.move, newKey()) }, button.label),
       state.table.settings.hints && !state.table.lesson && iconButton("hint", t("Hint"), () => hint(page)),
     ],

@@ -27,7 +27,7 @@ export function openReactions({ state, command }) {
     Object.entries(reactions()).map(([name, [sign, words]]) =>
       h("button.plain", { onclick: () => send(name) }, h("span", { "aria-hidden": true }, sign), words),
     );
-  openSheet(() => ({ title: t("React"), body: h(".reactions", null, buttons()) }));
+  openSheet(() => ({ title: t("React"), body: h(".reactions", buttons()) }));
 }
 
 /** @type {(page: TablePage, seat: number, reaction: string) => void} */

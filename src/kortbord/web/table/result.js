@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { call, Refusal } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { listOf, say, t } from "../lib/language.js";
-import { gameNames, loadGame } from "../lib/loading.js";
+import { loadGame, loadTitles } from "../lib/loading.js";
 import { ownPlayers, unseenResult } from "./derived.js";
 import { playersOf } from "./names.js";
 import { readAloud } from "./prompt.js";
@@ -113,11 +113,10 @@ function resultScreen(page, last, steps, insteadOfScores) {
     cheers && confetti(),
     h(
       "section.verdict.felt",
-      null,
       ending.picture?.(ended) ?? podium(players, winners),
-      h("div", { role: "alert" }, h("h2", null, heading)),
-      h("p", null, matchWinners ? t("The last game: {why}", { why: ending.why(ended) }) : ending.why(ended)),
-      comfort && h("p.comfort", null, avatar(players[mine[0]], mine[0]), comfort),
+      h("div", { role: "alert" }, h("h2", heading)),
+      h("p", matchWinners ? t("The last game: {why}", { why: ending.why(ended) }) : ending.why(ended)),
+      comfort && h("p.comfort", avatar(players[mine[0]], mine[0]), comfort),
       newStickers(page, table),
     ),
     h(
@@ -143,7 +142,7 @@ const podium = (players, winners) =>
   h(
     ".podium",
     { style: { "--winners": winners.length } },
-    winners.map((seat) => h("span.crowned", null, icon("winner"), avatar(players[seat], seat, "happy"))),
+    winners.map((seat) => h("span.crowned", icon("winner"), avatar(players[seat], seat, "happy"))),
   );
 
 /** @type {(players: Sitter[], mine: number[], winners: number[], ofMatch: boolean) => string} */
@@ -157,7 +156,7 @@ function verdict(players, mine, winners, ofMatch) {
 }
 
 /** @param {...Child} buttons */
-const mainSteps = (...buttons) => h(".next-steps.buttons", null, buttons);
+const mainSteps = (...buttons) => h(".next-steps.buttons", buttons);
 
 const confetti = () =>
   h(
@@ -196,11 +195,10 @@ function nextSteps(page) {
     const onclick = () => page.command("POST", path, { game_number: table.game_number, ...body });
     return you?.host && h("button.quiet", { onclick }, label);
   };
-  /** @type {GameParts[] | undefined} */
-  const games = you?.host && page.lookUp("games", null, () => Promise.all(gameNames.map(loadGame)));
-  const otherGame = (/** @type {string} */ game, /** @type {number} */ index) =>
-    game !== table.game &&
-    hostButton(t("Play {game}", { game: games?.[index].about.title }), "/next", { game });
+  /** @type {Record<string, string>} */
+  const titles = (you?.host && page.lookUp("titles", null, loadTitles)) || {};
+  const otherGame = (/** @type {string} */ game) =>
+    game !== table.game && hostButton(t("Play {game}", { game: titles[game] }), "/next", { game });
   const onward = !goesOn && nextAnimalButton(page);
   return [
     mainSteps(
@@ -212,10 +210,9 @@ function nextSteps(page) {
     !page.isScreen &&
       h(
         ".more-steps",
-        null,
         onward && lookBack(page, page.state, "quiet"),
         h("button.quiet", { onclick: () => navigate(`/book?code=${table.code}`) }, t("Score book")),
-        !goesOn && games && gameNames.map(otherGame),
+        !goesOn && Object.keys(titles).map(otherGame),
         hostButton(t("Change the table"), "/lobby", { keep: goesOn }),
       ),
   ];
@@ -225,11 +222,9 @@ function nextSteps(page) {
 const farewell = (lesson) =>
   h(
     "section.prose.panel",
-    null,
-    h("h2", null, t("Now you know the game. Remember:")),
+    h("h2", t("Now you know the game. Remember:")),
     h(
       "ul",
-      null,
-      lesson.farewell().map((tip) => h("li", null, tip)),
+      lesson.farewell().map((tip) => h("li", tip)),
     ),
   );

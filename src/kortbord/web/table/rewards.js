@@ -13,14 +13,14 @@ import { playerAt } from "./names.js";
 export function newStickers(page, { result_id: result }) {
   const players = ownPlayers(page.state).flatMap(({ id }) => playerAt(page, id) ?? []);
   const fetchRecords = () => Promise.all(players.map(({ id }) => call("GET", `/players/${id}/record`)));
-  /** @type {{stickers: Record<string, string>}[]} */
+  /** @type {PlayerRecord[]} */
   const records = page.lookUp("records", result, fetchRecords) ?? [];
   const earned = records.flatMap(({ stickers }) =>
     Object.keys(stickers).filter((id) => stickers[id] === result),
   );
   const heading = tn("A new sticker!", "{n} new stickers!", earned.length);
   const pictures = earned.map((id) => sticker(id));
-  return earned.length > 0 && h(".new-stickers", { role: "status" }, h("b", null, heading), pictures);
+  return earned.length > 0 && h(".new-stickers", { role: "status" }, h("b", heading), pictures);
 }
 
 /**

@@ -26,9 +26,8 @@ export function scoreSheet(table, ending, players) {
         { scope: "row" },
         h(
           "span.name-tag",
-          null,
           avatar(player, seat),
-          h("span.name", null, say(player.name)),
+          h("span.name", say(player.name)),
           winners.includes(seat) &&
             h("span.crown", { role: "img", "aria-label": t("winner") }, icon("winner")),
         ),
@@ -40,14 +39,11 @@ export function scoreSheet(table, ending, players) {
           ending.score(game, seat, settings),
         ),
       ),
-      match && h("td.total", null, sheet.totals[seat] ?? 0),
+      match && h("td.total", sheet.totals[seat] ?? 0),
     );
   const goal = match?.target
     ? t("first to {target}", { target: match.target })
-    : t("game {number} of {games}", {
-        number: sheet.number,
-        games: match?.games,
-      });
+    : t("game {number} of {games}", { number: sheet.number, games: match?.games });
   const columns = match
     ? [...sheet.games.map((_, index) => t("Game {number}", { number: index + 1 })), t("Total")]
     : [unit];
@@ -56,10 +52,9 @@ export function scoreSheet(table, ending, players) {
     { role: "group", "aria-label": t("Score sheet"), class: match && "match" },
     h(
       "table",
-      null,
-      match && h("caption", null, `${unit} · ${goal}`),
-      h("thead", { class: match && "unseen" }, h("tr", null, [t("Player"), ...columns].map(heading))),
-      h("tbody", null, players.map(row)),
+      match && h("caption", `${unit} · ${goal}`),
+      h("thead", { class: match && "unseen" }, h("tr", [t("Player"), ...columns].map(heading))),
+      h("tbody", players.map(row)),
     ),
     earlierPlayers(table),
   );
@@ -76,7 +71,7 @@ const earlierPlayers = ({ sheet, seats }) =>
       const places = { number: index + 1, earlier: say(name), name: say(now) };
       return (
         places.earlier !== places.name &&
-        h("small", null, t("Game {number}: {earlier} played where {name} sits.", places))
+        h("small", t("Game {number}: {earlier} played where {name} sits.", places))
       );
     }),
   );

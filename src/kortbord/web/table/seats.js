@@ -2,12 +2,13 @@
 
 import { seatNote } from "../board/seat.js";
 import { navigate } from "../lib/address.js";
+import { titled } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { say, t } from "../lib/language.js";
+import { factLine, say, t } from "../lib/language.js";
 import { ask, closeSheet, openSheet } from "../lib/screen.js";
 import { animalPicker } from "../people/pickers.js";
 import { openProfile } from "../people/profile.js";
-import { ownPlayers, ownSeats } from "./derived.js";
+import { ownPlayers, ownSeats, peopleAt } from "./derived.js";
 import { absentPlayers, isFree, setPlaysHere, sitDown } from "./joining.js";
 import { linkField, qrCode } from "./links.js";
 import { playerAt, seatsOf } from "./names.js";
@@ -47,25 +48,26 @@ export const standIn = (page, seat, isOn) =>
 
 /** @param {TablePage} page */
 export function takeOverButton({ state: { table, you }, command }) {
-  const host = table.seats.flatMap(({ people }) => people).find(({ id }) => id === table.host);
+  const host = peopleAt(table).find(({ id }) => id === table.host);
   if (!you || you.host || table.by_message || (host && !host.away)) return null;
   return h("button.plain", { key: "host", onclick: () => command("POST", "/host") }, t("Take over as host"));
 }
 
 /** @type {(state: TableState, number: number) => string} */
-export const seatName = (state, number) =>
+const seatName = (state, number) =>
   isFree(state.table.seats[number]) ? t("Free seat") : say(seatsOf(state)[number].name);
 
-/** @type {(state: TableState, number: number) => string} */
-export function seatNotes({ table, game }, number) {
+/** @type {(state: TableState, number: number) => VNode} */
+export function seatLabel(state, number) {
+  const { table, game } = state;
   const seat = table.seats[number];
-  const notes = [
+  const notes = factLine(
     seat.people.some(({ id }) => id === table.host) && t("host"),
     table.phase === "lobby" && table.next_first === number && t("starts"),
     seatNote(seat),
     game.about.team?.(table, number),
-  ];
-  return notes.filter(Boolean).join(" · ");
+  );
+  return titled(seatName(state, number), notes);
 }
 
 /** @type {(label: string, act: () => unknown) => VNode} */
@@ -100,7 +102,7 @@ function seatActions(page, number) {
  * @type {(page: TablePage, number: number) => (() => void) | null}
  */
 export function seatOpener(page, number) {
-  if (page.isScreen || !h("div", null, seatActions(page, number)).children.length) return null;
+  if (page.isScreen || !h("div", seatActions(page, number)).children.length) return null;
   return () =>
     openSheet(() => {
       const isThere = number < page.state.table.seats.length;
@@ -152,7 +154,7 @@ function playerActions(page, { id, name: given }, seat) {
   const own = playerAt(page, id);
   const isElsewhereToo = here.length > 1 && Number(own?.devices.length) > 1;
   return [
-    state.table.seats[seat].people.length > 1 && h("h3", null, name),
+    state.table.seats[seat].people.length > 1 && h("h3", name),
     own && action(t("Name and face"), () => openProfile(own.id)),
     isElsewhereToo && action(t("Play on another device"), () => setPlaysHere(page, id, false)),
     transport.offers.includes("devices") && action(t("Share my seat with someone"), () => share(page, id)),
@@ -167,7 +169,7 @@ async function share(page, player) {
   const text = t("Whoever scans this joins your team: they see your hand and can move for you.");
   openSheet(() => ({
     title: t("Share my seat with someone"),
-    body: [h("p", null, text), qrCode(link), linkField(link)],
+    body: [h("p", text), qrCode(link), linkField(link)],
   }));
 }
 
