@@ -8,6 +8,7 @@ import "./tables.js";
 const web = (path) => import(`../../src/kortbord/web/${path}`);
 const { ANIMALS, opponentOf } = await web("people/animals.js");
 const earlier = await web("people/earlier-values.js");
+const { namesOf, withGuests } = await web("scorebook/words.js");
 const { standing } = await web("start/standing.js");
 const { tableFor, usualOf, withUsual } = await web("start/usual.js");
 
@@ -89,4 +90,13 @@ test("after a change of game, nobody has won the new one", () => {
 test("it is my turn only for the player in use", () => {
   const playing = { ...over, phase: "playing", turn: 1 };
   assert.deepEqual([standing(playing, ["Ola"]), standing(playing, ["Åse"])], ["Your turn", "Ola to play"]);
+});
+
+test("the score book calls a player with no name Guest, but not one who is named like a seat", () => {
+  const players = ["Player 1", "Player 2", "Fox"].map((en) => ({
+    name: { en },
+    bot: en === "Fox" ? "fox" : null,
+  }));
+  const game = withGuests({ players, names: ["", "Player 2", ""] });
+  assert.equal(namesOf(game.players), "Guest, Player 2, and Fox");
 });

@@ -147,10 +147,8 @@ export class Viewer {
   #showBest({ move, praise }) {
     this.#go(move);
     this.#intro = () => [t("The best turn"), say(praise)];
-    this.#setPlaying(
-      true,
-      this.recorded.frames.findIndex(({ event }, at) => at > move && event?.ends_turn),
-    );
+    const until = this.recorded.frames.findIndex(({ event }, at) => at > move && event?.ends_turn);
+    this.#setPlaying(true, until < 0 ? this.end : until);
     scrollTo(0, 0);
   }
 

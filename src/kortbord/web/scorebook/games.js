@@ -8,7 +8,7 @@ import { call } from "../lib/host.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { factLine, listOf, say, t, tn } from "../lib/language.js";
 import { ask } from "../lib/screen.js";
-import { namesOf, whoWon } from "./words.js";
+import { namesOf, whoWon, withGuests } from "./words.js";
 
 /**
  * @param {BookGame[]} games the latest first
@@ -19,7 +19,7 @@ export function gameRows(games, titles, onchange) {
   const days = games.map((game) => dayOf(game.finished_at));
   return games.map((game, index) => [
     days[index] !== days[index - 1] && h("h3", { key: days[index] }, days[index]),
-    gameRow(game, titles[game.game], onchange),
+    gameRow(withGuests(game), titles[game.game], onchange),
   ]);
 }
 

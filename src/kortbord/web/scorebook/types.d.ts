@@ -7,7 +7,7 @@ interface BookGame {
   id: string;
   game: string;
   players: BookPlayer[];
-  /** Those that the people gave themselves. */
+  /** For each seat, what its people called themselves, if anything. */
   names: string[];
   result: Result;
   finished_at: string;
