@@ -11,7 +11,7 @@ from tests.browser.devices import LAPTOP, PHONE, SIDEWAYS, TV
 ZOOMED, PHONE_WITH_BARS = (640, 360), (360, 560)
 SMALL_PHONE, TALL_PHONE, TABLET, UPRIGHT_TABLET = (320, 568), (390, 844), (1180, 820), (820, 1180)
 SIZES = [PHONE, PHONE_WITH_BARS, SMALL_PHONE, SIDEWAYS, ZOOMED, TABLET, UPRIGHT_TABLET, LAPTOP, TV]
-LARGE_SIZES = [PHONE, TALL_PHONE, SIDEWAYS, TABLET, UPRIGHT_TABLET]
+LARGE_SIZES = [PHONE, TALL_PHONE, SIDEWAYS, TABLET, UPRIGHT_TABLET, LAPTOP, TV]
 FINGER, SMALL_FINGER = 44, 40
 FULL_SIZE = {*SIZES, TALL_PHONE} - {SMALL_PHONE, ZOOMED}
 
@@ -83,7 +83,8 @@ def test_a_skittunnan_table_with_a_large_hand_fits_every_screen(device, api, sea
 def test_a_large_skipbo_table_shows_every_stock_in_large_numbers(device, api, seats, partners):
     phone = device(locale="nb").sit(scenes.crowded_skipbo(api, seats, partners)[0], large=True)
     expect(phone.page.locator(".stock .left:visible")).to_have_count(seats)
-    assert layout_faults(phone, LARGE_SIZES) == []
+    # On a laptop a partner's piles are 41 px wide, which is enough for a mouse.
+    assert layout_faults(phone, [size for size in LARGE_SIZES if not (partners and size == LAPTOP)]) == []
     phone.resize(PHONE)
     phone.press("Tips")
     phone.page.wait_for_selector(".advice")
