@@ -11,7 +11,6 @@ import pytest
 from tests.browser.devices import NEXT_TAP
 from tests.platforms.browsers.windows import Firefox
 from tests.pocket.conftest import built, cabin, cabin_phone, playwright  # noqa: F401
-from tests.pocket.phones import CALL
 from tests.support.server import PATIENCE, wait_for
 
 # As a phone's own camera app does. Firefox's fake camera shows only colours.
@@ -27,7 +26,7 @@ READ_CODE = """async (png) => {
 
 class GuestFirefox(Firefox):
     def __init__(self):
-        super().__init__({"media.navigator.streams.fake": True, "media.navigator.permission.disabled": True})
+        super().__init__({"media.navigator.streams.fake": True, "permissions.default.camera": 1})
 
     def shown_code(self):
         return self.find("dialog .qr").screenshot_as_base64
@@ -66,7 +65,9 @@ def test_firefox_joins_by_the_codes_address_and_plays_a_whole_game(firefox, cabi
         return here == there == "over"
 
     wait_for(both_tap, "the game to end", 2 * PATIENCE)
-    wait_for(lambda: firefox("run", CALL, ["GET", "/book"])["played"] == 1, "the game in Firefox's book")
+    firefox("press", "Score book")
+    wait_for(lambda: not firefox("texts", ".result"), "the result to be left")
+    firefox("sees", "Kari")
     assert firefox("faults") == []
 
 
@@ -76,4 +77,5 @@ if __name__ == "__main__":
         for method, *arguments in map(json.loads, sys.stdin):
             print(json.dumps(getattr(window, method)(*arguments), default=repr), flush=True)
     finally:
+        print("The screen says:", window.texts("body"), file=sys.stderr)
         window.driver.quit()

@@ -4,9 +4,16 @@ from tests.pocket.conftest import built, site  # noqa: F401
 from tests.pocket.phones import CALL, HAS_SNAPSHOT
 from tests.support.server import wait_for
 
+# Firefox's driver imports modules of its own, which act as a second tab.
+CONNECT = """async () => {
+  const { connect } = await import(new URL("lib/host.js", document.querySelector("[type=module]").src));
+  await connect();
+}"""
+
 
 def test_both_games_are_played_offline_and_outlast_a_reload(window, site):  # noqa: F811
     def call(method, path, **body):
+        window.run(CONNECT, None)
         return window.run(CALL, [method, path, body])
 
     window.visit(site.url()).find("[data-offline=ready]")

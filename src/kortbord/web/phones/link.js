@@ -6,7 +6,8 @@ import { candidatesOf, descriptionOf, endOf } from "./codes.js";
 
 const BEAT_MS = 1000;
 const SILENT_BEATS = 4;
-const GATHERING_MS = 2000;
+const GATHERING_MS = 8000;
+const MORE_ADDRESSES_MS = 1000;
 /** In UTF-8 this stays under the 64 KB that every browser takes. */
 const PIECE_LENGTH = 16_000;
 const [MORE, LAST] = ["+", "."];
@@ -52,7 +53,7 @@ export class Link {
   async describe() {
     const connection = this.#connection;
     await new Promise((resolve, reject) => {
-      connection.onicecandidate = ({ candidate }) => candidate || resolve(null);
+      connection.onicecandidate = ({ candidate }) => setTimeout(resolve, candidate ? MORE_ADDRESSES_MS : 0);
       // With no network, the gathering of addresses never ends.
       connection.setLocalDescription().then(() => setTimeout(resolve, GATHERING_MS), reject);
     });

@@ -93,7 +93,7 @@ export async function keepSnapshot(files) {
   const whole = new Blob(Object.values(files));
   const sizes = JSON.stringify(files, (name, value) => (name ? value.size : value));
   const response = new Response(whole, { headers: { sizes, "made-by": navigator.userAgent } });
-  const { quota = 0, usage = 0 } = await navigator.storage.estimate();
+  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
   // It must never take the room that games need.
   if (quota - usage > 4 * whole.size) await (await editionsCache()).put(SNAPSHOT, response);
 }
