@@ -202,8 +202,8 @@ class Learner(PolicyBot):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--teacher", default="expert", help="the bot whose games are copied")
-    parser.add_argument("--watch", type=int, default=200, help="games of the teacher's to copy")
-    parser.add_argument("--rounds", type=int, default=400, help=f"each of {STEPS * GAMES_AT_ONCE:,} steps")
+    parser.add_argument("--watch", type=int, default=60, help="games of the teacher's to copy")
+    parser.add_argument("--rounds", type=int, default=120, help=f"each of {STEPS * GAMES_AT_ONCE:,} steps")
     parser.add_argument("--test", type=int, default=1_000, help="games to measure with")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()

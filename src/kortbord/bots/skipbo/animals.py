@@ -95,7 +95,7 @@ class Manner(NamedTuple):
 
 MANNERS = {
     "hare": Manner(_hare, 0.3, 0.8, 0),
-    "squirrel": Manner(_squirrel, 0.25, 0.66, 0),
+    "squirrel": Manner(_squirrel, 0.25, 0.6, 0),
     "puffin": Manner(_puffin, 0.45, 0.87, 0),
     "seal": Manner(_seal, 1, 1, 1),
     "moose": Manner(_moose, 0.72, 1, 0.7),
