@@ -33,7 +33,8 @@ PLAY = """async (code) => {
   }
   let live;
   transport.subscribe = (_, subscriber) => (live = subscribe(code, { ...subscriber, receive(state) {
-    times.heard[state.seq] ??= Date.now();
+    // A phone that is behind skips states, and gets their moves with the next.
+    for (let seq = state.seq; seq > 0 && !times.heard[seq]; seq--) times.heard[seq] = Date.now();
     subscriber.receive(state);
     move(state);
   } }));

@@ -165,7 +165,6 @@ def main() -> None:
             site.is_up = False
         phone = phones["this build"]
         phone.be("Åse")
-        phone.open()
         compare_starts(phones)
         if arguments.games:
             measure_play(phone, arguments.games)

@@ -17,6 +17,10 @@ CALL = """async ([method, path, body, code]) => {
   const { call, transportOf } = await import(new URL("lib/host.js", client));
   return call(method, path, { body: body ?? undefined, transport: transportOf(code) });
 }"""
+GAIN_PLAYER = """async (body) => {
+  const { gainPlayer } = await import(new URL("people/me.js", document.querySelector("[type=module]").src));
+  return (await gainPlayer("/players", body)).id;
+}"""
 HAS_SNAPSHOT = "async () => Boolean(await caches.match('python/snapshot'))"
 CHROMIUMS = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
 
@@ -96,7 +100,7 @@ class Phone(Device):
     def be(self, name):
         """Makes a player whom bots do not keep waiting, and returns the id."""
         body = {"key": secrets.token_hex(16), "name": name, "settings": {"pace": "instant"}}
-        return self.call("POST", "/players", body)["player"]
+        return self.page.evaluate(GAIN_PLAYER, body)
 
     def deal(self, game="skipbo", bot="easy", **table):
         """Sits down with a bot, and returns the table's code."""
