@@ -20,7 +20,7 @@ from tests.bots.skipbo.tables import TABLES
 def deal(seed, players=2, stock=30, partners=False):
     game, dice = blank(rules.GAME), blank(twister.TWISTER)
     compiled(twister.seed)(dice, seed)
-    compiled(rules.deal)(game, dice, np.full(players, stock), partners)
+    compiled(rules.deal)(game, dice, np.full(players, stock), partners, True)
     return game, dice
 
 

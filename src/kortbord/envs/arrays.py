@@ -32,7 +32,8 @@ def encode_record(record: Mapping[str, Any]) -> Json:
     """A row for each move: the mover's `observation`, `action_mask`, `action`, `seat` and `payoff`."""
     import numpy as np
 
-    seen, masks, seats = bytearray(), bytearray(), []
+    seen, masks = bytearray(), bytearray()
+    seats: list[int] = []
     for game, _event in records.steps(record):
         codec = codec_for(game.name, game.players)
         if len(seats) < len(record["moves"]):

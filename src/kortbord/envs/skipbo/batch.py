@@ -148,7 +148,7 @@ def _mask(game: rules.Game, mask: Any, over: bool) -> None:
     seat = game.turn
     mask[_PASS] = game.held[seat] == 0
     for place in range(game.held[seat]):
-        card = np.int64(game.hands[seat, place])
+        card: int = game.hands[seat, place]
         for pile in range(PILES):
             mask[PILES * card + pile] = rules.fits(game, card, pile)
             mask[_DISCARDS + PILES * card + pile] = 1
