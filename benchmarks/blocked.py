@@ -32,7 +32,7 @@ def main() -> None:
                 blocked, turns = zip(*(play(bot, game) for game in dealt), strict=True)
                 print(
                     f"{seats} {name}{' with partners' * partners}: {statistics.fmean(blocked):.2%} blocked, "
-                    f"99% within {statistics.quantiles(turns, n=100, method='inclusive')[-1]:.0f} turns, longest {max(turns)}",
+                    f"99% within {statistics.quantiles(turns, n=100)[-1]:.0f} turns, longest {max(turns)}",
                     flush=True,
                 )
 
