@@ -9,12 +9,12 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import HOME_NETWORK
 from tests.pocket.hosting import ROOT
-from tests.pocket.phones import HAS_SNAPSHOT
+from tests.pocket.phones import HAS_UNPACKED
 from tests.support.server import wait_for
 
-DAMAGE_SNAPSHOT = """async () => {
+DAMAGE_UNPACKED = """async () => {
   const cache = await caches.open((await caches.keys()).find((name) => !name.endsWith("download")));
-  await cache.put("python/snapshot", new Response("damaged", await cache.match("python/snapshot")));
+  await cache.put("python/unpacked", new Response("damaged", await cache.match("python/unpacked")));
 }"""
 
 
@@ -63,16 +63,10 @@ def test_the_last_game_is_played_before_python_has_started_and_no_move_is_lost(p
     wait_for(lambda: phone.table()["seq"] == 2, "the move to be stored")
 
 
-def test_starts_from_a_snapshot_deal_anew_and_a_damaged_one_is_dropped(phone):
+def test_unpacked_files_that_are_damaged_are_dropped(phone):
     phone.install()
-    wait_for(lambda: phone.page.evaluate(HAS_SNAPSHOT), "a snapshot")
-    deals = []
-    for _ in range(2):
-        phone.open().deal(seats=["human", *["bot:easy"] * 5])
-        deals.append(str(phone.table()["view"]))
-    assert len(set(deals)) == 2
-
-    phone.page.evaluate(DAMAGE_SNAPSHOT)
+    wait_for(lambda: phone.page.evaluate(HAS_UNPACKED), "the unpacked files")
+    phone.page.evaluate(DAMAGE_UNPACKED)
     phone.open().deal()
 
 

@@ -1,7 +1,7 @@
 """The pocket app in Firefox and WebKit: one visit, and then no network."""
 
 from tests.pocket.conftest import built, site  # noqa: F401
-from tests.pocket.phones import CALL, HAS_SNAPSHOT
+from tests.pocket.phones import CALL, HAS_UNPACKED
 from tests.support.server import wait_for
 
 # Firefox's driver imports modules of its own, which act as a second tab.
@@ -17,7 +17,7 @@ def test_both_games_are_played_offline_and_outlast_a_reload(window, site):  # no
         return window.run(CALL, [method, path, body])
 
     window.visit(site.url()).find("[data-offline=ready]")
-    wait_for(lambda: window.run(HAS_SNAPSHOT, None), "a snapshot to start from")
+    wait_for(lambda: window.run(HAS_UNPACKED, None), "the unpacked files")
     site.is_up = False
     player = call("POST", "/players", key="k" * 32)["player"]
 

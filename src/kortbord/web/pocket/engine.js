@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../lib/storage.js";
 import { read, write } from "./database.js";
-import { downloadPython, findSnapshot, keepSnapshot, keepOfflineFromNowOn } from "./offline.js";
+import { downloadPython, findUnpacked, keepUnpacked, keepOfflineFromNowOn } from "./offline.js";
 import { Python } from "./python.js";
 import { report } from "./status.js";
 
@@ -61,12 +61,12 @@ async function start() {
   remember("starts", [...failedStarts(), Date.now()]);
   const started = new Python(files, functions, restart);
   try {
-    const snapshot = await started.ready;
-    if (snapshot) keepSnapshot(snapshot).catch(() => {});
+    const unpacked = await started.ready;
+    if (unpacked) keepUnpacked(unpacked).catch(() => {});
   } catch (error) {
     console.error(error);
     started.stop();
-    if (!parts.snapshot) return giveUp("failed");
+    if (!parts.unpacked) return giveUp("failed");
     files = downloadPython();
     return await start();
   } finally {
@@ -98,7 +98,7 @@ export function startEngine() {
     otherTabs = new BroadcastChannel("kortbord");
     otherTabs.onmessage = ({ data: code }) => askPython("reread", code).catch(console.warn);
     // After a page has died, Python starts the plain way.
-    const kept = findSnapshot().catch(() => null);
+    const kept = findUnpacked().catch(() => null);
     files = kept.then((quick) => (quick && !failedStarts().length ? quick : downloadPython()));
     python = start();
     // Afterwards, so that the rest of the app does not slow the first game down.

@@ -5,7 +5,7 @@ import { report } from "./status.js";
 const RETRY_MS = 3000;
 const SILENCE_MS = 30_000;
 const HOUR_MS = 3_600_000;
-const SNAPSHOT = "python/snapshot";
+const UNPACKED = "python/unpacked";
 const site = new URL(".", location.href).href;
 
 // Caches and service workers are missing on plain http, and throw where site data is blocked.
@@ -79,23 +79,23 @@ export async function downloadPython() {
 // It lies with this edition's files, and goes when they do.
 const editionsCache = () => caches.open(`kortbord ${site} ${document.documentElement.dataset.edition}`);
 
-/** The files that worker.js made for a quick start. They are trusted only in the browser that made them. */
-export async function findSnapshot() {
-  const kept = await (await editionsCache()).match(SNAPSHOT);
-  if (kept?.headers.get("made-by") !== navigator.userAgent) return null;
+/** The files that worker.js has unpacked. */
+export async function findUnpacked() {
+  const kept = await (await editionsCache()).match(UNPACKED);
+  if (!kept) return null;
   const [whole, sizes] = [await kept.blob(), JSON.parse(kept.headers.get("sizes") ?? "")];
   let at = 0;
   return Object.fromEntries(Object.keys(sizes).map((name) => [name, whole.slice(at, (at += sizes[name]))]));
 }
 
 /** @param {PythonFiles} files kept as one, so that either all are there or none */
-export async function keepSnapshot(files) {
+export async function keepUnpacked(files) {
   const whole = new Blob(Object.values(files));
   const sizes = JSON.stringify(files, (name, value) => (name ? value.size : value));
-  const response = new Response(whole, { headers: { sizes, "made-by": navigator.userAgent } });
+  const response = new Response(whole, { headers: { sizes } });
   const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
   // It must never take the room that games need.
-  if (quota - usage > 4 * whole.size) await (await editionsCache()).put(SNAPSHOT, response);
+  if (quota - usage > 4 * whole.size) await (await editionsCache()).put(UNPACKED, response);
 }
 
 /**

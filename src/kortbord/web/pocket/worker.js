@@ -9,7 +9,7 @@ let host;
 async function unpack(packed) {
   const { XzReadableStream } = await import("xz-decompress");
   /** @type {PythonFiles} */
-  const files = {};
+  const files = { unpacked: new Blob() };
   for (const name in packed)
     files[name] = await new Response(new XzReadableStream(packed[name].stream())).blob();
   return files;
@@ -45,12 +45,11 @@ const compileFailure = () =>
   });
 
 /**
- * Given the files as they were downloaded, it returns them unpacked, with a `snapshot` of Python's memory once
- * Kortbord is imported. It starts much sooner from those.
+ * Given the files as they were downloaded, it returns them unpacked, and starts sooner from those next time.
  * @param {PythonFiles} given
  */
 async function start(given) {
-  const files = given.snapshot ? given : await unpack(given);
+  const files = given.unpacked ? given : await unpack(given);
   if (/AppleWebKit(?!.*Chrome\/)/.test(navigator.userAgent)) refuseWasmGc();
   // Pyodide takes these two only by fetching them, and they are here already.
   const wasm = new Response(files.wasm, { headers: { "content-type": "application/wasm" } });
@@ -62,16 +61,11 @@ async function start(given) {
     indexURL: ".",
     createPyodideModule: runtime.default,
     lockFileContents: files.lock.text(),
-    // Pyodide does not yet promise to keep these two. Check them when changing its version.
-    _loadSnapshot: files.snapshot?.arrayBuffer(),
-    _makeSnapshot: !files.snapshot,
   });
   const pyodide = await Promise.race([loading, failure]);
   pyodide.unpackArchive(await files.kortbord.arrayBuffer(), "zip");
-  pyodide.runPython("import random, kortbord.pocket.host; random.seed()");
-  const snapshot = files.snapshot ? null : new Blob([pyodide.makeMemorySnapshot()]);
   host = pyodide.pyimport("kortbord.pocket.host").Host(page.ask.bind(null, "page"));
-  return snapshot && { ...files, snapshot };
+  return given.unpacked ? null : files;
 }
 
 /**
