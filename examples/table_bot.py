@@ -3,7 +3,7 @@
 `kortbord join` does this for any bot, and rides out lost connections; this shows the bare calls.
 Open a table for friends in the browser, and give this its invitation link:
 
-    python examples/table_bot.py http://127.0.0.1:8000/t/KMTRA
+    python examples/table_bot.py http://127.0.0.1:8000/t/KMTRXB
 """
 
 import json

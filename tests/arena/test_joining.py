@@ -122,9 +122,7 @@ def test_a_bot_hosts_a_whole_match_though_every_answer_is_lost_once(server, api,
             super().__init__(seed)
             objects.append(self)
 
-    table = api.open_table(
-        "skittunnan", ("human", "bot:easy"), settings={"match": {"games": 2}, "pace": "instant"}
-    )
+    table = api.open_table("skittunnan", ("human", "bot:easy"), settings={"match": {"games": 2}})
     with losing_answers(server) as (address, lost), LiveBot(Counted) as bot:
         seat = joining.RemoteSeat(f"{address}/t/{table.code}", said.append)
         seat.join(bot.name)
@@ -140,12 +138,20 @@ def test_a_bot_waits_to_be_let_in_and_leaves_though_the_host_deals_again_at_once
     host = api.open_table(rules={"stock": 3}).join("Åse")
     ok(host.patch(settings={"ask_first": True}))
     with kortbord("join", f"{server.url}/t/{host.code}", "--bot", "normal") as bot:
-        [knock] = host.wait(lambda state: state["table"]["knocks"])["table"]["knocks"]
-        ok(host.post(f"/knocks/{knock['id']}", admit=True))
+        [asking] = host.wait(lambda state: state["table"]["asking"])["table"]["asking"]
+        ok(host.post(f"/asking/{asking['id']}", admit=True))
         ok(host.post("/start"))
         state = play_on(host)
         ok(host.post("/next", game_number=state["table"]["game_number"]))
         assert bot.wait() == 0
+
+
+def test_a_bot_that_is_not_let_in_says_so(server, api):
+    host = api.open_table(settings={"ask_first": True}).join("Åse")
+    with kortbord("join", f"{server.url}/t/{host.code}", "--bot", "normal") as bot:
+        [asking] = host.wait(lambda state: state["table"]["asking"])["table"]["asking"]
+        ok(host.post(f"/asking/{asking['id']}", admit=False))
+        assert "did not let you in" in bot.communicate()[1]
 
 
 def test_a_bot_leaves_though_its_game_ended_before_it_first_looked(api, server):

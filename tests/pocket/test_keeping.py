@@ -184,7 +184,8 @@ def test_everything_is_saved_to_a_file_and_brought_back_on_another_phone(phone, 
 
 
 AS_RELEASED = """async ({ rows, preferences }) => {
-  for (const [name, value] of Object.entries(preferences)) localStorage[`kortbord.${name}`] = JSON.stringify(value);
+  for (const [name, value] of Object.entries(preferences))
+    localStorage[`kortbord.${name}`] = JSON.stringify(value);
   const opening = indexedDB.open("kortbord", 1);
   opening.onupgradeneeded = () => {
     const store = opening.result.createObjectStore("rows");

@@ -11,8 +11,8 @@ import pytest
 import kortbord
 from kortbord import arena, bots, coach, core
 from kortbord.app.application import Application
+from kortbord.app.computing import InlineComputing
 from kortbord.app.host import Visitor
-from kortbord.app.memory import InlineComputing, MemoryStorage
 from kortbord.bots.judging import Judge
 from kortbord.core import Event, IllegalMove, Refusal, Result, Shuffler, verbatim
 from kortbord.core.options import Number
@@ -22,6 +22,7 @@ from kortbord.games import GAMES, Part
 from kortbord.skittunnan import match
 from kortbord.terminal.presenter import PRESENTERS, Presenter
 from kortbord.training import Trainer, trainer
+from tests.support.rows import Rows
 
 
 class View(NamedTuple):
@@ -108,16 +109,14 @@ def test_it_plays_in_the_arena_at_every_level(nim):
 
 def test_a_table_plays_it_to_the_end_and_refuses_only_the_hint(nim):
     async def play():
-        app, visitor = Application(MemoryStorage(), InlineComputing()), Visitor()
+        app, visitor = Application(Rows().storage(), InlineComputing()), Visitor()
         running = asyncio.create_task(app.run())
 
         async def call(method, path, **body):
             _, answer = await app.call(method, path, json.dumps(body).encode() if body else b"", visitor)
             return json.loads(answer)
 
-        opened = await call(
-            "POST", "/tables", game="nim", seats=["human", "bot:expert"], settings={"pace": "instant"}
-        )
+        opened = await call("POST", "/tables", game="nim", seats=["human", "bot:expert"])
         table = f"/tables/{opened['code']}"
         visitor = Visitor(token=(await call("POST", f"{table}/join", name="Åse"))["token"])
         state, hints = await call("POST", f"{table}/start"), set()
@@ -131,7 +130,7 @@ def test_a_table_plays_it_to_the_end_and_refuses_only_the_hint(nim):
         assert hints == {"missing_part"}
         record = await call("GET", f"{table}/record")
         assert kortbord.replay(record).result.to_dict() == state["result"]
-        assert (await call("GET", f"{table}/scorebook"))["played"] == 1
+        assert (await call("GET", "/book"))["played"] == 1
         running.cancel()
 
     asyncio.run(play())
@@ -172,11 +171,11 @@ def test_the_real_games_parts_have_all_that_their_protocols_name(name, part, pro
 
 
 def test_one_shared_line_names_the_games():
-    """Help texts may give examples, and the package's own exports are a convenience."""
+    """Help texts give examples, the package's exports are a convenience, and old data is as it was."""
     package, naming = Path(kortbord.__file__).parent, set()
     for path in package.rglob("*.py"):
         file = path.relative_to(package)
-        if {*file.with_suffix("").parts} & {*GAMES, "puzzles"} or file.name == str(file) == "__init__.py":
+        if {*file.with_suffix("").parts} & {*GAMES, "puzzles", "upgrading"} or str(file) == "__init__.py":
             continue
         for node in ast.walk(ast.parse(path.read_bytes())):
             for value in (getattr(node, field, None) for field in ("value", "module", "name")):

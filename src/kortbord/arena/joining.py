@@ -30,7 +30,7 @@ class RemoteSeat:
     def __init__(self, link: str, say: Callable[[str], object]) -> None:
         found = _LINK.match(link.strip().lstrip("<\"'"))
         if not found:
-            text = tr("{link} is not a table's link. Links look like http://192.168.1.20:8000/t/KMTRA.")
+            text = tr("{link} is not a table's link. Links look like http://192.168.1.20:8000/t/KMTRXB.")
             raise Refusal("bad_link", text.fill(link=quoted(link)))
         self._server = f"{found['scheme'] or 'http://'}{found['server']}"
         self._code, self._seat_secret = found["code"], found["seat"]
@@ -45,39 +45,39 @@ class RemoteSeat:
 
     def join(self, name: str) -> None:
         self._call("")  # A wrong address is refused here. From then on, a lost connection is waited out.
-        if self._seat_secret:
-            seat = self._call("/claim", {"key": _new_key()}, self._seat_secret)
-        else:
-            seat = self._take_free_seat({"name": name, "key": _new_key()})
-        self._token = seat["token"]
-        self._say(f"Took seat {seat['seat']}.")
+        self._token = self._seat_secret or self._take_free_seat({"name": name, "key": _new_key()})
+        self._say(f"Took seat {self._call('')['you']['seat']}.")
 
-    def _take_free_seat(self, asking: Json) -> Json:
+    def _take_free_seat(self, asking: Json) -> str:
+        """Returns the token."""
         try:
-            return self._call("/join", asking)
+            return str(self._call("/join", asking)["token"])
         except Refusal as refusal:
             if refusal.code != "ask_first":
                 raise
         self._say("Waiting for the host to let it in.")
-        while "token" not in (answer := self._call("/knock", asking)):
+        asked = self._call("/join", {**asking, "ask": True})
+        while not (state := self._call("?watch=1", token=asked["token"]))["you"]:
+            if all(one["id"] != asked["player"] for one in state["table"]["asking"]):
+                raise Refusal("turned_away", tr("The host did not let you in."))
             time.sleep(5 * POLL)
-        return answer
+        return str(asked["token"])
 
     def play(self, bot: LiveBot) -> None:
         """Plays until the game, or the match that it is part of, is over."""
         state, playing = self._call(""), None
         # A short game can end between sitting down and this first look.
-        missed = state["you"]["unseen"] and not self._seat_secret
-        finished = None if missed else state["table"]["finished"]
+        missed = state["you"]["players"][0]["unseen"] and not self._seat_secret
+        finished = None if missed else state["table"]["result_id"]
         if state["result"] and self._seat_secret and self._tell_result(state):
             return
         while True:
             table, you = state["table"], state["you"]
             number, seat = table["game_number"], table["seats"][you["seat"]]
-            if table["finished"] != finished:
+            if table["result_id"] != finished:
                 # The others may have gone on to the lobby or another game, so ask for that one's end.
-                finished = table["finished"]
-                if self._tell_result(self._call(f"/games/{finished}")):
+                finished = table["result_id"]
+                if self._tell_result(self._request(f"/games/{finished}")):
                     return
             if state["legal"]:
                 if playing != number:
@@ -119,8 +119,11 @@ class RemoteSeat:
             return self._call("")
 
     def _call(self, path: str, body: Json | None = None, token: str | None = None) -> Json:
+        return self._request(f"/tables/{self._code}{path}", body, token)
+
+    def _request(self, path: str, body: Json | None = None, token: str | None = None) -> Json:
         request = Request(
-            f"{self._server}/api/tables/{self._code}{path}",
+            f"{self._server}/api{path}",
             None if body is None else json.dumps(body).encode(),
             {"Content-Type": "application/json", "User-Agent": "kortbord"},
         )

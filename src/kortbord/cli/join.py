@@ -11,8 +11,8 @@ from kortbord.cli._bots import BOT_FAILED, BOT_KINDS, FailuresFolder, ShowOutput
 
 _EXAMPLES = """\b
 Examples:
-  kortbord join http://192.168.1.20:8000/t/KMTRA --bot py:mine.py:Mine
-  kortbord join http://192.168.1.20:8000/t/KMTRA --bot "cmd:node bot.js" --name Nodi
+  kortbord join http://192.168.1.20:8000/t/KMTRXB --bot py:mine.py:Mine
+  kortbord join http://192.168.1.20:8000/t/KMTRXB --bot "cmd:node bot.js" --name Nodi
 """
 
 
