@@ -141,7 +141,7 @@ def test_a_removed_guest_is_told_and_must_ask_to_come_back(device, api):
     device().sit(host).press(re.compile("Bestemor"), "Remove Bestemor Ingeborg", "Remove")
     expect(theirs.page.locator(".banner")).to_contain_text("Åse removed Bestemor Ingeborg")
     theirs.press("Sit down")
-    theirs.sees("Waiting for the host to let you in")
+    theirs.sees("Waiting to be let in")
     assert people_at(host) == [["Åse"], []]
     theirs.press("Cancel")
     host.wait(lambda state: not state["table"]["asking"])

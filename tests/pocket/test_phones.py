@@ -155,3 +155,36 @@ def test_two_share_a_phone_at_a_tablet_and_a_flood_ends_only_that_link(cabin_pho
     phone.page.evaluate(FLOOD, phone.code)
     phone.sees(AWAY)
     tablet.sees("No contact with Ola and Per")
+
+
+def test_two_phones_share_a_seat_in_a_match_with_a_bot_hints_undo_and_reactions(cabin_phone):
+    kari, ola = cabin_phone(), cabin_phone()
+    kari.be("Kari")
+    kari.start_table()
+    ola.be("Ola")
+    ola.open_camera()
+    kari.let_in(ola)
+    kari.press("Done")
+    ola.press("Be on a team with Kari")
+    kari.sees("Ola wants to be on your team")
+    kari.press("Let in")
+    ola.sees("Kari & Ola")
+    match = {"match": {"target": 500}}
+    kari.table("PATCH", "", {"seats": ["human", "bot:hare"], "rules": {"stock": [20, 30]}, "settings": match})
+    kari.press("Start")
+    ola.press("Hint")
+    ola.page.wait_for_selector(".advice")
+    ola.table("POST", "/reactions", {"reaction": "clap"})
+    expect(kari.page.get_by_role("log")).to_contain_text("Well played!")
+
+    def built():
+        state = ola.table()
+        if state["legal"] and state["you"]["undo"] is None:
+            builds = [move for move in state["legal"] if re.match("h.*-b", move)]
+            ola.table("POST", "/moves", {"seq": state["seq"], "move": (builds or state["legal"])[-1]})
+        return state["you"]["undo"] is not None
+
+    wait_for(built, "a move that can be taken back")
+    ola.press("Undo")
+    wait_for(lambda: kari.table()["log"][-1]["kind"] == "undo", "the undo")
+    assert ola.table()["view"] == kari.table()["view"]

@@ -46,6 +46,13 @@ def test_two_people_pass_the_device_through_a_match_and_find_it_in_the_score_boo
     phone.table("PATCH", "", {"seats": ["human"] * 2, "rules": {"stock": 1}, "settings": match})
     phone.press("Start")
     phone.sees("Pass the device to")
+    for name in ("Åse", "Ola"):
+        phone.open(f"/t/{phone.code}").sees(f"Pass the device to {name}")
+        phone.lift_cover()
+        expect(phone.page.locator(".hand button")).to_have_count(5)
+        state = phone.table()
+        phone.table("POST", "/moves", {"seq": state["seq"], "move": state["legal"][-1]})
+    phone.open(f"/t/{phone.code}")
     play_to_the_end(phone)
     phone.sees("won the match")
     phone.press("Score book")

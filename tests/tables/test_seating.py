@@ -22,7 +22,7 @@ def asked(table, name, *also_held):
 
 
 def let_in(table, name):
-    return seating.answer(asked(table, name), name, True)
+    return seating.answer(asked(table, name), name, True, ["Åse"])
 
 
 def seat(table, name):
@@ -90,10 +90,20 @@ def test_a_late_friend_waits_for_the_answer_and_takes_the_seat_that_a_bot_only_f
     table = as_host(playing.start, in_lobby(bots=(None, "easy", None), people=1))
     waiting = asked(table, "Per")
     assert (waiting.find(["Per"]), shown(waiting)["table"]["asking"][0]["name"]) == (None, "Per")
-    assert seating.answer(waiting, "Per", False).room == table.room
-    seated = seating.answer(waiting, "Per", True)
+    assert seating.answer(waiting, "Per", False, ["Per"]).room == table.room
+    seated = seating.answer(waiting, "Per", True, ["Åse"])
     assert (seat(seated, "Per"), notices(seated)) == (2, [("joined", 2, "Per", "")])
-    assert seating.answer(seated, "Per", True) is seated
+    assert seating.answer(seated, "Per", True, ["Åse"]) is seated
+
+
+def test_only_its_own_person_lets_somebody_share_a_seat_and_not_the_host_or_the_owner():
+    table = seating.ask_to_join(in_play(), Person("Per", "Per", teammate="Ola"), ["Per"], is_owner=True)
+    for held in (["Åse"], ["Per"]):
+        assert refused(seating.answer, table, "Per", True, held, is_owner=True) == "not_your_seat"
+    assert seat(seating.answer(table, "Per", True, ["Ola"]), "Per") == 1
+    assert seating.answer(table, "Per", False, ["Ola"]).room == in_play().room
+    assert refused(seating.ask_to_join, table, Person("Ida", teammate="Ola"), ["Åse"]) == "already_seated"
+    assert refused(seating.answer, asked(in_lobby(people=1), "Per"), "Per", True, ["Per"]) == "bad_token"
 
 
 def test_removal_in_the_lobby_frees_the_seat_and_is_for_the_host_or_oneself():

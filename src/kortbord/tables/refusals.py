@@ -74,6 +74,10 @@ def not_host() -> Refusal:
     return Forbidden("not_host", tr("Only the host can do that."))
 
 
+def not_your_seat() -> Refusal:
+    return Forbidden("not_your_seat", tr("Only the one who sits there can share a seat."))
+
+
 def not_your_turn() -> Refusal:
     return Forbidden("not_your_turn", tr("It is not your turn."))
 

@@ -26,6 +26,8 @@ class Person:
     face: str | None = None
     pace: Pace = "instant"
     invitation_digests: list[str] = field(default_factory=list)
+    teammate: str | None = None
+    """While they ask to join: the player whose seat they want to share."""
     unseen: str | None = None
     """The id of the last game that they played here, until they have seen how it ended."""
 
@@ -99,7 +101,7 @@ class Room:
     """That a game was stopped early, until one is played to its end."""
     notices: list[Notice] = field(default_factory=list)
     asking: list[Person] = field(default_factory=list)
-    """Those who wait for the host to let them in."""
+    """Those who wait to be let in."""
     removed: list[str] = field(default_factory=list)
     """The players whom the host has removed, and who must ask before they sit down again."""
     receipts: list[str] = field(default_factory=list)

@@ -38,23 +38,27 @@ def join(
     must_ask = person.id in room.removed or (room.settings.ask_first and invitation is None)
     if must_ask and room.host is not None and room.host not in held:
         raise refusals.ask_first()
-    after = table.draft()
-    if invitation is None:
-        seat = _free_seat(room, seat)
-        _add(after.room, seat, person)
-        lobby.shorten_stock(after.room, seat, stock)
-        return after
-    seat, inviter = _inviter(room, invitation)
-    if table.phase == "playing" and _hands_seen(room, [person.id, *held]) - {seat}:
+    if invitation is not None:
+        return _share(table, _inviter(room, invitation), person, held)
+    after, seat = table.draft(), _free_seat(room, seat)
+    _add(after.room, seat, person)
+    lobby.shorten_stock(after.room, seat, stock)
+    return after
+
+
+def _share(table: Table, inviter: str, person: Person, held: Collection[str]) -> Table:
+    seat, teammate = table.room.person(inviter)
+    if table.phase == "playing" and _hands_seen(table.room, [person.id, *held]) - {seat}:
         raise refusals.already_seated()
-    if len(room.seats[seat].people) >= MOST_IN_A_SEAT:
+    if len(table.room.seats[seat].people) >= MOST_IN_A_SEAT:
         raise refusals.seat_crowded(MOST_IN_A_SEAT)
-    after.room.announce("shared", seat, _add(after.room, seat, person).name, inviter.name)
+    after = table.draft()
+    after.room.announce("shared", seat, _add(after.room, seat, person).name, teammate.name)
     return after
 
 
 def _add(room: Room, seat: int, person: Person) -> Person:
-    person = replace(person, name=room.free_name(person.name, person.id))
+    person = replace(person, name=room.free_name(person.name, person.id), teammate=None)
     room.seats[seat].people.append(person)
     room.asking = [one for one in room.asking if one.id != person.id]
     room.removed = [one for one in room.removed if one != person.id]
@@ -77,11 +81,11 @@ def _hands_seen(room: Room, players: Collection[str]) -> set[int]:
     return left | {number for number, person in room.people() if person.id in players}
 
 
-def _inviter(room: Room, invitation: str) -> tuple[int, Person]:
+def _inviter(room: Room, invitation: str) -> str:
     digest = keys.digest(invitation)
-    for seat, person in room.people():
+    for _, person in room.people():
         if digest in person.invitation_digests:
-            return seat, person
+            return person.id
     raise refusals.bad_invitation()
 
 
@@ -94,23 +98,39 @@ def invite(table: Table, player: str, invitation: str) -> Table:
 
 
 def ask_to_join(table: Table, person: Person, held: Collection[str], *, is_owner: bool = False) -> Table:
-    """For a free seat or a bot's. The host's device, the owner and the first to come need not wait."""
+    """For a free seat or a bot's, which the host's device, the owner and the first to come get at once.
+
+    With a `teammate`, it is for a share in that seat.
+    """
     room = table.room
     if table.find([person.id]):
         return table
-    seat = _seat_for(table, person.id, held)  # nobody waits for an answer that cannot be yes
-    if is_owner or room.host is None or room.host in held:
-        return _let_in(table, seat, person)
+    # Nobody waits for an answer that cannot be yes.
+    if person.teammate is not None:
+        _share(table, person.teammate, person, held)
+    else:
+        seat = _seat_for(table, person.id, held)
+        if is_owner or room.host is None or room.host in held:
+            return _let_in(table, seat, person)
     after = table.draft()
     after.room.asking = [*(one for one in room.asking if one.id != person.id), person][-ASKING_KEPT:]
     return after
 
 
-def answer(table: Table, player: str, admit: bool) -> Table:
-    """Somebody who has had their answer already is left at that."""
+def answer(table: Table, player: str, admit: bool, held: Collection[str], *, is_owner: bool = False) -> Table:
+    """By the device with the players `held`. Only a seat's own person can let anybody share it.
+
+    Whoever asked may say no too. Somebody who has had their answer already is left at that.
+    """
     person = next((one for one in table.room.asking if one.id == player), None)
     if person is None:
         return table
+    if admit and person.teammate is not None:
+        if person.teammate not in held:
+            raise refusals.not_your_seat()
+        return _share(table, person.teammate, person, ())
+    if not (is_owner or person.teammate in held or (player in held and not admit)):
+        require_host(table.caller(held))
     if admit:
         return _let_in(table, _seat_for(table, player, ()), person)
     after = table.draft()

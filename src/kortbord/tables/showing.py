@@ -88,7 +88,10 @@ def _outline(table: Table, away: Set[str]) -> Json:
         "by_message": room.by_message is not None,
         "seats": _seats(room, away),
         "chosen_rules": room.chosen_rules,
-        "asking": [{"id": one.id, "name": one.name, "face": one.face} for one in room.asking],
+        "asking": [
+            {"id": one.id, "name": one.name, "face": one.face, "teammate": one.teammate}
+            for one in room.asking
+        ],
     }
 
 

@@ -128,7 +128,7 @@ interface Table {
   };
   notices: Notice[];
   /** Those who ask for a seat. */
-  asking: Somebody[];
+  asking: (Somebody & { teammate: string | null })[];
   /** Who ended the last game early. */
   stopped: Words | null;
   /** Of the last finished game. */

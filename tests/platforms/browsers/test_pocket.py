@@ -1,33 +1,37 @@
 """The pocket app in Firefox and WebKit: one visit, and then no network."""
 
 from tests.pocket.conftest import built, site  # noqa: F401
-from tests.pocket.phones import CALL, HAS_UNPACKED
+from tests.pocket.phones import HAS_UNPACKED
 from tests.support.server import wait_for
 
-# Firefox's driver imports modules of its own, which act as a second tab.
-CONNECT = """async () => {
-  const { connect } = await import(new URL("lib/host.js", document.querySelector("[type=module]").src));
+# It is one script, since Firefox's driver imports modules anew for each. They act as a second tab.
+DEAL = """async (tables) => {
+  const client = document.querySelector("[type=module]").src;
+  const { call, connect } = await import(new URL("lib/host.js", client));
   await connect();
+  const post = (path, body) => call("POST", path, { body });
+  const { player } = await post("/players", { key: "k".repeat(32) });
+  const codes = [];
+  for (const table of tables) {
+    const { code } = await post("/tables", { ...table, seats: ["human", "bot:expert"] });
+    await post(`/tables/${code}/join`, { player });
+    await post(`/tables/${code}/start`);
+    codes.push(code);
+  }
+  return codes;
 }"""
 
 
 def test_both_games_are_played_offline_and_outlast_a_reload(window, site):  # noqa: F811
-    def call(method, path, **body):
-        window.run(CONNECT, None)
-        return window.run(CALL, [method, path, body])
-
     window.visit(site.url()).find("[data-offline=ready]")
     wait_for(lambda: window.run(HAS_UNPACKED, None), "the unpacked files")
     site.is_up = False
-    player = call("POST", "/players", key="k" * 32)["player"]
+    tables = [{"game": "skipbo", "rules": {"stock": 2}}, {"game": "skittunnan"}]
 
-    for game, rules in [("skipbo", {"stock": 2}), ("skittunnan", {})]:
-        code = call("POST", "/tables", game=game, seats=["human", "bot:expert"], rules=rules)["code"]
-        call("POST", f"/tables/{code}/join", player=player)
-        call("POST", f"/tables/{code}/start")
+    for table, code in zip(tables, window.run(DEAL, tables), strict=True):
         window.visit(f"{site.url()}#/t/{code}").press("Hint")
         window.find(".prompt .advice")
-        window.photograph(f"pocket-{game}")
+        window.photograph(f"pocket-{table['game']}")
         window.play_to_the_end()
     window.press("Look back")
     window.sees("Winning chances")

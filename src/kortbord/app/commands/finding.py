@@ -85,6 +85,7 @@ async def asking(request: Request) -> Json:
         {"code": table.code, "id": one.id, "name": one.name, "face": one.face}
         for table, _ in tables
         for one in table.room.asking
+        if one.teammate is None
     ]
     return {"players": await asking_players(request), "tables": seats}
 

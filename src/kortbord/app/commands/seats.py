@@ -1,6 +1,7 @@
 """Taking, sharing and giving up seats."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from kortbord import bots
 from kortbord.app.commands.bodies import Keyed, Making
@@ -12,7 +13,7 @@ from kortbord.people import refusals as people_refusals
 from kortbord.people.player import Player
 from kortbord.tables import keys, refusals, seating
 from kortbord.tables.names import clean_name
-from kortbord.tables.table import Table, require_host
+from kortbord.tables.table import Table
 
 
 @dataclass
@@ -23,6 +24,8 @@ class Joining(Keyed):
     invitation: str | None = None
     ask: bool = False
     """Wait for the host's answer, for a free seat or a bot's."""
+    teammate: str | None = None
+    """With `ask`: wait for this player's answer, to share their seat. Between phones there are no links."""
 
 
 @route("POST", "/tables/{code}/join")
@@ -41,7 +44,9 @@ async def join(request: Request, body: Joining) -> Json:
 
     def sit_down(table: Table) -> Table:
         if body.ask:
-            return seating.ask_to_join(table, person, held, is_owner=request.visitor.is_owner)
+            return seating.ask_to_join(
+                table, replace(person, teammate=body.teammate), held, is_owner=request.visitor.is_owner
+            )
         return seating.join(table, person, held, body.seat, body.invitation, player.stock)
 
     table = await request.change(sit_down)
@@ -81,14 +86,8 @@ class Verdict(Keyed):
 
 @route("POST", "/tables/{code}/asking/{player}")
 async def answer_asking(request: Request, body: Verdict, player: str) -> Json:
-    """For the host or the owner. Whoever asked may say no too."""
-    held = await request.held()
-
-    def answer(table: Table) -> Table:
-        if not (request.visitor.is_owner or (player in held and not body.admit)):
-            require_host(table.caller(held))
-        return seating.answer(table, player, body.admit)
-
+    held, is_owner = await request.held(), request.visitor.is_owner
+    answer = partial(seating.answer, player=player, admit=body.admit, held=held, is_owner=is_owner)
     return await request.state(await request.change(answer))
 
 

@@ -5,8 +5,8 @@ import { iconButton } from "../lib/icons.js";
 import { say, t } from "../lib/language.js";
 import { openSheet } from "../lib/screen.js";
 import { isUnsaved } from "../lib/storage.js";
-import { me } from "../people/me.js";
-import { askingPlayer, isLongSilence } from "./derived.js";
+import { me, nameOf } from "../people/me.js";
+import { askingPlayer, isLongSilence, ownPlayers } from "./derived.js";
 import { absentPlayers, waysToSit, withdrawButton } from "./joining.js";
 import { playerAt } from "./names.js";
 import { takeOverButton } from "./seats.js";
@@ -52,7 +52,7 @@ function ownSeat(page) {
   const { table, you, here, wasTurnedAway } = page.state;
   const hasWelcome = !you && table.phase === "lobby";
   if (askingPlayer(page.state))
-    return !hasWelcome && banner(t("Waiting for the host to let you in."), withdrawButton(page));
+    return !hasWelcome && banner(t("Waiting to be let in."), withdrawButton(page));
   if (you) return null;
   const last = table.notices
     .filter(({ player }) => player && (here.includes(player) || playerAt(page, player)))
@@ -75,14 +75,17 @@ function requests(page) {
   const { table, you } = page.state;
   const takeOver = takeOverButton(page);
   const mayAnswer = you?.host || (me.is_owner && page.transport.offers.includes("devices"));
-  if (!mayAnswer && !takeOver) return null;
-  return table.asking.map(({ id, name }) => {
+  return table.asking.map(({ id, name, teammate }) => {
     const answer = (/** @type {boolean} */ admit) => () => page.command("POST", `/asking/${id}`, { admit });
     const buttons = [
       h("button.primary", { onclick: answer(true) }, t("Let in")),
       h("button.plain", { onclick: answer(false) }, t("No")),
     ];
+    if (teammate) {
+      const wish = t("{name} wants to be on your team, and see your cards.", { name: nameOf({ name }) });
+      return ownPlayers(page.state).some((player) => player.id === teammate) && banner(wish, buttons);
+    }
     const text = name ? t("{name} asks to join.", { name }) : t("Somebody asks to join.");
-    return banner(text, mayAnswer ? buttons : takeOver);
+    return (mayAnswer || takeOver) && banner(text, mayAnswer ? buttons : takeOver);
   });
 }

@@ -86,8 +86,7 @@ export function absentPlayers(page, { people }) {
 export function waysToSit(page) {
   const { seats } = page.state.table;
   const asking = askingPlayer(page.state);
-  if (asking)
-    return [h("p", { role: "status" }, t("Waiting for the host to let you in.")), withdrawButton(page)];
+  if (asking) return [h("p", { role: "status" }, t("Waiting to be let in.")), withdrawButton(page)];
   const { transport } = page;
   const back = () =>
     attempt(() =>
@@ -99,8 +98,16 @@ export function waysToSit(page) {
       ? h("button.sit-down.primary", { onclick: () => sitDown(page) }, label)
       : h("p", t("Every seat is taken, but you can watch.")),
     seats.map((seat) => absentPlayers(page, seat)),
+    // At a server a teammate is invited with a link, which another phone's table has none of.
+    transport.playerId && seats.map(({ people: [one] }) => one && teamButton(page, one)),
     thisTable(page).people.length > 0 && h("button.quiet", { onclick: back }, t("I have played before")),
   ];
+}
+
+/** @type {(page: TablePage, teammate: SeatedPlayer) => VNode} */
+function teamButton(page, teammate) {
+  const onclick = () => sitDown(page, { ask: true, teammate: teammate.id });
+  return h("button.quiet", { onclick }, t("Be on a team with {name}", { name: nameOf(teammate) }));
 }
 
 /** @param {TablePage} page */
