@@ -102,6 +102,18 @@ async def test_a_removed_device_loses_the_hand_on_its_open_page_and_its_link_die
 
 
 @in_a_loop
+async def test_a_device_that_another_process_has_removed_cannot_move_through_its_open_page():
+    host = Host()
+    ola, kari = await host.player("Ola"), await host.player("Kari")
+    path, key = await host.seated([ola, kari], "skittunnan"), new_key()
+    await host.listen(path, ola.device)
+    await host.ok("POST", f"{path}/moves", ola.device, seq=1, move="r1", key=key)
+    await Host(host.storage).app.players.reissue(ola.id)
+    assert await host.refused("POST", f"{path}/moves", ola.device, seq=2, move="r2") == "bad_token"
+    assert (await host.ok("POST", f"{path}/moves", ola.device, seq=1, move="r1", key=key))["you"] is None
+
+
+@in_a_loop
 async def test_a_paper_key_on_a_borrowed_phone_gives_nothing_the_other_way_and_works_again():
     host = Host()
     ola, friend = await host.player("Ola"), await host.player("Friend")

@@ -175,7 +175,7 @@ def test_two_phones_share_a_seat_in_a_match_with_a_bot_hints_undo_and_reactions(
     ola.press("Hint")
     ola.page.wait_for_selector(".advice")
     ola.table("POST", "/reactions", {"reaction": "clap"})
-    expect(kari.page.get_by_role("log")).to_contain_text("Well played!")
+    kari.sees("Well played!")
 
     def built():
         state = ola.table()

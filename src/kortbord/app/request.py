@@ -1,6 +1,7 @@
 """One call: who asks, which table it is about, and an answer with what they may see."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from kortbord.app import errors
 from kortbord.app.host import Visitor
@@ -11,9 +12,14 @@ from kortbord.people.book import Book
 from kortbord.people.player import Device, DeviceKind, Player, by_device
 from kortbord.tables import keys, refusals
 from kortbord.tables.names import LONGEST_NAME, clean_name
+from kortbord.tables.room import Room
 from kortbord.tables.table import Caller, Table
 
 MOST_WRITTEN = 10_000
+
+
+class _RoomChanged(Exception):
+    """A player's devices may have changed with it."""
 
 
 class Request:
@@ -82,13 +88,30 @@ class Request:
         return table, self._caller(table, await self.held())
 
     async def change(self, action: Callable[[Table], Table]) -> Table:
-        """Every change to a table comes this way, and is done once for the request's key."""
+        """Like `act`, for somebody who need not have a seat. Both do it once for the request's key."""
         return await self.app.tables.change(self.code, lambda table: table.once(self.key, action))
 
     async def act(self, action: Callable[[Table, Caller], Table]) -> Table:
         """The seat is checked against the very table that is changed, so nobody who was removed slips in."""
-        held = await self.held()
-        return await self.change(lambda table: action(table, self._caller(table, held)))
+        # Looking the device up costs a fifth of a move, and its open page has done so already.
+        for page in self.app.tables.subscriptions(self.code):
+            if room := page.checked_for(self.visitor):
+                with suppress(_RoomChanged):
+                    return await self._act_as(page.held, action, room)
+                break
+        return await self._act_as(await self.held(), action)
+
+    async def _act_as(
+        self, held: frozenset[str], action: Callable[[Table, Caller], Table], only_in: Room | None = None
+    ) -> Table:
+        def as_caller(table: Table) -> Table:
+            if only_in is not None and table.room is not only_in:
+                raise _RoomChanged
+            return table.once(self.key, lambda _: action(table, self._caller(table, held)))
+
+        table = await self.app.tables.change(self.code, as_caller)
+        self._held = held
+        return table
 
     async def do(self, action: Callable[[Table, Caller], Table], after_seq: int = 0) -> Json:
         """The usual command: `act`, and answer with the state."""

@@ -13,7 +13,7 @@ from kortbord.tables.room import Room
 from kortbord.tables.table import Table
 
 _POSTS_KEPT = 32
-_TRUSTED_SECONDS = 60
+_TRUSTED_SECONDS = 300
 
 
 class Subscription:
@@ -71,6 +71,15 @@ class Subscription:
         """A change of a player's devices changes their rooms too, so most moves need no new look-up."""
         room, at = self._checked
         return room is table.room and self._app.clock.monotonic() < at + _TRUSTED_SECONDS
+
+    def checked_for(self, visitor: Visitor) -> Room | None:
+        """If this is that visitor's page, the room for which `held` is known to hold."""
+        is_theirs = (self._client, self._token) == (visitor.client, visitor.token)
+        return (
+            self._checked[0]
+            if is_theirs and self._live.table and self._is_checked(self._live.table)
+            else None
+        )
 
     def close(self) -> None:
         if self._live.table:
