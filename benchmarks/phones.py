@@ -1,4 +1,4 @@
-"""Three phones at one table, each in its own network namespace: how soon a move reaches the others.
+"""Phones at one table, each in its own network namespace: how soon a move reaches the others.
 
 Run it from the repository's root: python -m benchmarks.phones
 """
@@ -69,13 +69,14 @@ def measure(phones: list[CabinPhone], seconds: float) -> None:
     ]
     made = sum(bool(sent) for own in times for sent in own["sent"].values())
     high = statistics.quantiles(delays, n=100, method="inclusive")[94]
-    print(f"{len(delays)} of {made} moves reached both others: median {statistics.median(delays):.0f} ms,")
+    print(f"{len(delays)} of {made} moves reached all the others: median {statistics.median(delays):.0f} ms,")
     print(f"95% {high:.0f} ms, most {max(delays):.0f} ms")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=60, help="of play")
+    parser.add_argument("--phones", type=int, default=3, choices=range(2, 7))
     parser.add_argument("--site", type=Path, help="a built pocket app, instead of building one")
     arguments = parser.parse_args()
     with (
@@ -83,7 +84,8 @@ def main() -> None:
         sync_playwright() as playwright,
         closing(Cabin(arguments.site or build(Path(folder, "site")))) as cabin,
     ):
-        phones = [CabinPhone(playwright, Path(folder, str(n)), cabin.antenna()).install() for n in range(3)]
+        profiles = [Path(folder, str(number)) for number in range(arguments.phones)]
+        phones = [CabinPhone(playwright, profile, cabin.antenna()).install() for profile in profiles]
         measure(phones, arguments.seconds)
         for phone in phones:
             phone.context.close()

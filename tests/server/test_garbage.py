@@ -59,12 +59,13 @@ def test_games_and_connections_are_freed_with_no_collection_however_they_end(tmp
             reset.raw.socket.shutdown(socket.SHUT_RDWR)
             refused.send(type="nonsense")
             refused.until("error")
-            api.open_table().state()  # which takes the first one's place in memory
         for _ in range(10):
             with Api(server) as api:
                 ok(api.get("/healthz"))
 
         def all_are_freed():
+            with Api(server) as api:
+                api.open_table().state()  # which takes the place in memory of one that nobody is at
             left = counted(server)
             # The listener and the latest tasks each keep one connection in their context.
             return left.pop("HttpToolsProtocol", 0) <= 5 and not left
