@@ -178,10 +178,10 @@ def test_two_phones_share_a_seat_in_a_match_with_a_bot_hints_undo_and_reactions(
     kari.sees("Well played!")
 
     def built():
-        state = ola.table()
+        state = kari.table()
         if state["legal"] and state["you"]["undo"] is None:
             builds = [move for move in state["legal"] if re.match("h.*-b", move)]
-            ola.table("POST", "/moves", {"seq": state["seq"], "move": (builds or state["legal"])[-1]})
+            kari.table("POST", "/moves", {"seq": state["seq"], "move": (builds or state["legal"])[-1]})
         return state["you"]["undo"] is not None
 
     wait_for(built, "a move that can be taken back")
