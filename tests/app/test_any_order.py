@@ -17,7 +17,6 @@ from kortbord.app import Application, Visitor
 from kortbord.app.errors import Unavailable
 from kortbord.app.host import Clock
 from kortbord.app.request import Request
-from kortbord.core import shuffling
 from kortbord.tables import keys
 from tests.app.hosting import Storage, in_a_loop, link
 
@@ -406,11 +405,10 @@ class World:
 @pytest.mark.parametrize(("game", "rules"), [("skipbo", {"stock": 1}), ("skittunnan", {})])
 @in_a_loop
 async def test_no_order_of_events_gives_away_a_hand_or_a_history_changes_what_was_stored_or_stops_the_game(
-    game, rules, monkeypatch
+    game, rules
 ):
     done = Counter()
     for seed in range(6):
-        monkeypatch.setattr(shuffling, "_SYSTEM", random.Random(seed))
         world = World(seed)
         await world.open(game, rules)
         for _ in range(STEPS):

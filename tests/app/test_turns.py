@@ -7,17 +7,11 @@ from pathlib import Path
 import pytest
 
 from kortbord.app import Visitor, turn_links
-from kortbord.core import shuffling
 from tests.app.hosting import Host, in_a_loop, new_key, settle
 
 PAGE = Visitor("this phone", is_owner=True, at_home=True)
 ADDRESS = "https://somebody.github.io/kortbord/#/turn/"
 RELEASED = json.loads((Path(__file__).parent / "fixtures/turn-links-1.json").read_text(encoding="utf-8"))
-
-
-@pytest.fixture(autouse=True)
-def seeded(monkeypatch):
-    monkeypatch.setattr(shuffling, "_SYSTEM", random.Random(1))
 
 
 class Phone(Host):

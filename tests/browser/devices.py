@@ -40,6 +40,8 @@ def change_player(player, **changes):
 
 
 class Device:
+    _chance = 0.5
+
     def __init__(self, browser, api, size=PHONE, locale="en-GB", port=None, **options):
         self.api = api
         self.origin = f"http://{HOME_NETWORK}:{port or api.base_url.port}"
@@ -111,7 +113,8 @@ class Device:
             self.page.mouse.click(*self.centre_of(name))
 
     def centre_of(self, name):
-        box = self.spot(name).bounding_box()
+        """Of the part that shows: in Skittunnan's hand a card lies under the next, but for a strip."""
+        box = self.spot(name).locator("xpath=. | parent::*[contains(@class, 'strip')]").first.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def drag(self, source, target):
@@ -156,7 +159,9 @@ class Device:
 
     def next_tap(self):
         """Where a player who follows the marks on the screen taps next: a point, "over", or None to wait."""
-        return self.page.evaluate(NEXT_TAP, random.random())
+        if tap := self.page.evaluate(NEXT_TAP, self._chance):
+            self._chance = random.random()  # not while it waits, which takes longer on a slow machine
+        return tap
 
     def axe_violations(self):
         found = Axe().run(self.page, options={"resultTypes": ["violations"]}).response["violations"]

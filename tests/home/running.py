@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from tests.support.client import Api, ok, play_out
-from tests.support.server import PATIENCE, clean_environment, wait_for
+from tests.support.server import KORTBORD, PATIENCE, clean_environment, wait_for
 
 _BROWSER = """
 import json, pathlib, sys, urllib.request
@@ -23,7 +23,7 @@ class Home:
     def __init__(self, folder, *arguments, command=None, python=sys.executable, **environment):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.command = [*(command or [sys.executable, "-m", "kortbord"]), *arguments]
+        self.command = [*(command or KORTBORD), *arguments]
         self.data = self.folder / "data"
         self.process = None
         self._log = self.folder / f"printed-{id(self):x}.log"

@@ -131,6 +131,7 @@ def test_a_sample_agrees_with_the_view_and_differs_in_what_is_hidden(table):
 
 
 @every_game
+@pytest.mark.real_dice
 def test_a_seed_repeats_a_game_and_no_seed_does_not(kind):
     assert played((kind, 4, {}), seed=1).record() == played((kind, 4, {}), seed=1).record()
     random.seed(1)

@@ -12,6 +12,7 @@ import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
 PATIENCE = 90
+KORTBORD = [sys.executable, str(Path(__file__).with_name("dice.py"))]
 
 
 def wait_for(condition, what="the condition", seconds=PATIENCE):
@@ -64,7 +65,7 @@ class Server:
         return self._log.read_text(encoding="utf-8", errors="replace") if self._log.exists() else ""
 
     def start(self, **popen):
-        command = [sys.executable, "-m", "kortbord", "serve", f"--port={self.port}", f"--db={self.db}"]
+        command = [*KORTBORD, "serve", f"--port={self.port}", f"--db={self.db}"]
         earlier = len(self.log)
         self.folder.mkdir(parents=True, exist_ok=True)
         with self._log.open("ab") as log:
