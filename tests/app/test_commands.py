@@ -76,6 +76,16 @@ async def test_a_join_that_is_refused_leaves_no_player_behind():
 
 
 @in_a_loop
+async def test_free_seats_go_to_the_weakest_animals_that_do_not_sit_there_already():
+    host = Host()
+    seats = ["human", "human", "bot:squirrel", "human"]
+    path = "/tables/" + (await host.ok("POST", "/tables", game="skipbo", seats=seats))["code"]
+    token = (await host.ok("POST", f"{path}/join"))["token"]
+    state = await host.ok("POST", f"{path}/start", token, animals=True)
+    assert [seat["bot"] for seat in state["table"]["seats"]] == [None, "hare", "squirrel", "puffin"]
+
+
+@in_a_loop
 async def test_after_a_game_the_next_animal_takes_the_seat():
     host = Host()
     path, tokens = await host.game(seats=("human", "bot:hare", "bot:easy"), rules={"stock": 1})

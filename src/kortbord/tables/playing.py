@@ -1,7 +1,7 @@
 """Dealing, moving, taking back, and going on to the next game."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from kortbord.core import AnyGame, Json, Result
@@ -16,15 +16,17 @@ LONGEST_GAME = 20_000
 """Moves and undos. It bounds what a table costs to load; real games stay under a tenth of it."""
 
 
-def start(table: Table, caller: Caller, bot: str = FILLING_BOT) -> Table:
-    """Free seats are given to `bot`."""
+def start(table: Table, caller: Caller, bots: Sequence[str] = ()) -> Table:
+    """Free seats go to those of `bots` that do not sit here yet, in that order, or else to the usual one."""
     require_host(caller)
     if table.phase != "lobby":
         raise refusals.already_started()
     after = table.draft()
+    seated = {seat.bot for seat in after.room.seats}
+    unseated = (bot for bot in bots if bot not in seated)
     for seat in after.room.seats:
         if seat.is_free:
-            seat.bot, seat.was_free = bot, True
+            seat.bot, seat.was_free = next(unseated, FILLING_BOT), True
     return _deal(after)
 
 

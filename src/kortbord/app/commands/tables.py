@@ -123,14 +123,15 @@ async def arrange(request: Request, body: Arrangement) -> Json:
 
 @dataclass
 class Start(Keyed):
-    bot: str = playing.FILLING_BOT
+    animals: bool = False
+    """Free seats go to the weakest animals."""
 
 
 @route("POST", "/tables/{code}/start")
 async def start(request: Request, body: Start) -> Json:
-    """For the host. Free seats are given to that bot."""
-    bot = bots.find_level(body.bot)
-    return await request.do(lambda table, caller: playing.start(table, caller, bot))
+    """For the host. Bots take the free seats."""
+    filling = bots.OPPONENTS if body.animals else ()
+    return await request.do(lambda table, caller: playing.start(table, caller, filling))
 
 
 @dataclass
