@@ -1,5 +1,7 @@
 """Players, and each way in which a device gains or loses one."""
 
+from itertools import pairwise
+
 from kortbord.app import Visitor
 from kortbord.people import devices
 from kortbord.people.player import Device, Player
@@ -108,7 +110,7 @@ async def test_a_device_that_another_process_has_removed_cannot_move_through_its
     path, key = await host.seated([ola, kari], "skittunnan"), new_key()
     await host.listen(path, ola.device)
     await host.ok("POST", f"{path}/moves", ola.device, seq=1, move="r1", key=key)
-    await Host(host.storage).app.players.reissue(ola.id)
+    await Host(host.storage).app.players.reissue([ola.id])
     assert await host.refused("POST", f"{path}/moves", ola.device, seq=2, move="r2") == "bad_token"
     assert (await host.ok("POST", f"{path}/moves", ola.device, seq=1, move="r1", key=key))["you"] is None
 
@@ -167,10 +169,22 @@ async def test_the_operators_link_takes_a_player_off_the_old_devices():
     host, new = Host(), phone()
     path, tokens = await host.game()
     player = (await host.ok("GET", path, tokens[0]))["you"]["players"][0]["id"]
-    await host.ok("POST", "/me/pair", new, secret=await host.app.players.reissue(player))
+    await host.ok("POST", "/me/pair", new, secret=await host.app.players.reissue([player]))
     assert (await host.ok("GET", path, new))["you"]["host"]
     assert await host.refused("GET", path, tokens[0]) == "bad_token"
     assert await host.refused("POST", f"{path}/join", key=tokens[0]) == "bad_token"
+
+
+@in_a_loop
+async def test_the_operators_link_brings_back_every_entry_of_a_person():
+    host, old, new = Host(), phone(), phone()
+    ids = [(await host.player(name, old)).id for name in ("Ola", "Ola N", "Olav", "Kari")]
+    for player, into in pairwise(ids[:3]):
+        await host.ok("POST", "/book/joins", old, player=player, into=into)
+    secret = await host.app.players.reissue(await host.app.books.entries(ids[0]))
+    (ola,) = (await host.ok("POST", "/me/pair", new, secret=secret))["players"]
+    assert sorted(ola["ids"]) == sorted(ids[:3])
+    assert await names(host, old) == ["Kari"]
 
 
 @in_a_loop

@@ -83,6 +83,16 @@ def test_a_damaged_row(place, harm, whole, tmp_path, open_store, postgres, caplo
     assert_discreet(caplog.text + str(named.value).replace(str(tmp_path), ""), [])
 
 
+@pytest.mark.parametrize(
+    "harm", ["DELETE FROM last_fact", "UPDATE last_fact SET number = 1", "UPDATE last_fact SET number = 'x'"]
+)
+def test_a_game_ends_although_the_count_of_facts_is_damaged(harm, whole, tmp_path, open_store):
+    store = open_store(shutil.copy(whole, tmp_path / "harmed.db"))
+    run_sql(store.engine, harm)
+    played_out(store, store.load(CODE))
+    assert ask(store, "GET", "/book")["played"] == GAMES + 1
+
+
 def test_a_restore_mends_a_lost_count_of_facts(whole, tmp_path, open_store):
     run_sql(open_store(shutil.copy(whole, tmp_path / "harmed.db")).engine, "DELETE FROM last_fact")
     backup.restore(tmp_path / "harmed.db", str(tmp_path / "restored.db"))

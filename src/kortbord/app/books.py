@@ -52,6 +52,14 @@ class Books:
                 await asyncio.sleep(0)  # so that no move waits for a thick book
         return opened.book
 
+    async def entries(self, player: str) -> set[str]:
+        """All that are the same person, found without reading everybody's book."""
+        known: set[str] = set()
+        found = {player}
+        while found != known:
+            known, found = found, (await self.about(found)).entries(player)
+        return found
+
     def forget(self) -> None:
         """For a host that has deleted facts."""
         self._open.clear()
@@ -72,12 +80,12 @@ class Books:
             raise refusals.no_game()
         return found, game
 
-    async def game(self, result: str) -> tuple[Finished, Ending]:
-        """A game whose moves are known."""
+    async def game(self, result: str) -> tuple[Finished, Ending, float]:
+        """A game whose moves are known, and when it ended."""
         found, game = await self.fact(result)
         if found.detail is None:
             raise refusals.no_game()
-        return game, stored.read_ending(found)
+        return game, stored.read_ending(found), found.at
 
 
 def _add(book: Book, fact: Fact) -> None:

@@ -74,15 +74,14 @@ class Players:
         """The tables keep their times, since nobody has played at them."""
         for code, at, room in await self._storage.latest(list(players), _TABLES_TOLD) if players else ():
             with suppress(Damaged, NotFound):
-                with stored.damage_of(code):
-                    listed = Table(code, stored.read_room(room))
+                listed = stored.read_listed(code, room)
                 if action(listed) is not listed:
                     await self._tables.change(code, action, at)
 
-    async def reissue(self, player: str) -> str:
-        """For the operator: takes a player off all devices. Returns the secret of their `#pair=` link."""
+    async def reissue(self, entries: Collection[str]) -> str:
+        """For the operator: takes a person off all devices. Returns the secret of their `#pair=` link."""
         secret = keys.new_token()
         renew = partial(devices.replace_devices, digest=keys.digest(secret), now=self._clock.now())
-        if not await self.change_devices([by_id(player)], renew, "devices_replaced"):
+        if not await self.change_devices(list(map(by_id, entries)), renew, "devices_replaced"):
             raise refusals.no_player()
         return secret

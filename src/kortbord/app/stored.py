@@ -72,6 +72,14 @@ def read_room(text: str) -> Room:
     return room
 
 
+def read_listed(code: str, room: str) -> Table:
+    """A table without its game."""
+    with damage_of(code):
+        table = Table(code, read_room(room))
+        showing.public_part(table, set())  # a room that cannot be shown is damaged too
+        return table
+
+
 def read_table(code: str, stored: Stored, known: Table | None = None) -> Table:
     """With `known`, an earlier revision, the entries need only be those after its `seq`."""
     with damage_of(code):

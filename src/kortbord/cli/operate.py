@@ -101,9 +101,9 @@ async def _print_links(store: "Store", people: "list[tuple[int, Person]]", addre
     from kortbord.tables.names import person_name
 
     with closing(SqlStorage(store)) as storage:
-        players = Services(storage, InlineComputing()).players
+        app = Services(storage, InlineComputing())
         for seat, person in people:
-            secret = await players.reissue(person.id)
+            secret = await app.players.reissue(await app.books.entries(person.id))
             print(f"{seat + 1}. {person_name(seat, person.name).en}: {address}#pair={secret}")
 
 

@@ -24,7 +24,7 @@ from kortbord.store.tables import Store
 from kortbord.tables import keys
 
 _MOST_NAMED = 50
-# Without these rows, no game could end and nothing would expire.
+# A backup has these rows whole, even where they were damaged.
 _RECOUNT = (
     "REPLACE INTO last_fact (rowid, number) SELECT 1, coalesce(max(number), 0) FROM "
     "(SELECT number FROM facts UNION SELECT number FROM fact_index)",

@@ -39,12 +39,23 @@ class Facts:
             add_facts(connection, new)
 
 
+def _take_numbers(connection: sa.Connection, count: int) -> int:
+    """The first of them. The count outlives deleted facts, and the facts mend a damaged count."""
+    # That row stays locked until the commit, so facts become readable in the order of their numbers.
+    lock = last_fact.update().values(number=last_fact.c.number).returning(last_fact.c.number)
+    counted = connection.scalar(lock)
+    highest = connection.scalar(sa.select(sa.func.max(facts.c.number)))
+    last = max(number for number in (0, counted, highest) if isinstance(number, int))
+    connection.execute(
+        last_fact.insert() if counted is None else last_fact.update(), {"number": last + count}
+    )
+    return last + 1
+
+
 def add_facts(connection: sa.Connection, new: Sequence[Fact]) -> None:
     if not new:
         return
-    # That row stays locked until the commit, so facts become readable in the order of their numbers.
-    count = last_fact.update().values(number=last_fact.c.number + len(new)).returning(last_fact.c.number)
-    first = connection.execute(count).scalar_one() - len(new) + 1
+    first = _take_numbers(connection, len(new))
     known = set(connection.scalars(sa.select(facts.c.id).where(facts.c.id.in_([one.id for one in new]))))
     rows, index = [], []
     for number, (id, kind, at, about, body, detail) in enumerate(new, first):

@@ -184,7 +184,7 @@ async def answer_device(request: Request, body: Verdict, player: str, device: st
 
 async def _allow(request: Request, player: str, device: Device) -> None:
     """The person comes back whole, with all their entries."""
-    entries = (await request.app.books.about(None)).entries(player)
+    entries = await request.app.books.entries(player)
     gain = partial(devices.add, device=replace(device, since=request.app.clock.now()))
     await request.app.players.change_devices(list(map(by_id, entries)), gain, "device_allowed")
 

@@ -91,13 +91,11 @@ async def asking(request: Request) -> Json:
 
 
 def _rooms(listed: Sequence[Listed]) -> list[tuple[Table, float]]:
-    """Tables without their games. A damaged one does not hide the others."""
+    """A damaged one does not hide the others."""
     found = []
     for code, at, room in listed:
-        with suppress(errors.Damaged), stored.damage_of(code):
-            table = Table(code, stored.read_room(room))
-            showing.public_part(table, set())  # a room that cannot be shown is damaged too
-            found.append((table, at))
+        with suppress(errors.Damaged):
+            found.append((stored.read_listed(code, room), at))
     return found
 
 

@@ -75,18 +75,16 @@ async def tables_record(request: Request, number: int | None = None) -> Json:
 
 @route("GET", "/games/{result}/record")
 async def record(request: Request, result: str) -> Json:
-    found, game = await request.app.books.fact(result)
-    if found.detail is None:
-        raise refusals.no_game()
-    return {**results.record(game, stored.read_ending(found)), "finished_at": stored.iso_time(found.at)}
+    game, ending, at = await request.app.books.game(result)
+    return {**results.record(game, ending), "finished_at": stored.iso_time(at)}
 
 
 @route("GET", "/games/{result}", limit="records")
-async def ending(request: Request, result: str) -> Json:
+async def last_state(request: Request, result: str) -> Json:
     """The state in which that game ended."""
-    game, held = await request.app.books.game(result), await request.held()
+    (game, ending, _), held = await request.app.books.game(result), await request.held()
     with stored.damage_of(result):
-        return results.state_at_end(*game, held)
+        return results.state_at_end(game, ending, held)
 
 
 @route("GET", "/games/{result}/replay", limit="records")
