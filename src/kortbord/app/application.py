@@ -49,9 +49,8 @@ class Application(Services):
             answer = await route.run(Request(self, visitor or Visitor(), given.get("code", "")), given, body)
         except Refusal as error:
             return errors.status_of(error), decoding.encode(errors.body_of(error))
-        return route.status, gzip.decompress(answer).decode() if isinstance(
-            answer, bytes
-        ) else decoding.encode(answer)
+        text = gzip.decompress(answer).decode() if isinstance(answer, bytes) else decoding.encode(answer)
+        return route.status, text
 
     def subscription(self) -> Subscription:
         return Subscription(self)

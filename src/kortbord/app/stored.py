@@ -84,7 +84,7 @@ def read_table(code: str, stored: Stored, known: Table | None = None) -> Table:
     """With `known`, an earlier revision, the entries need only be those after its `seq`."""
     with damage_of(code):
         table = Table(code, read_room(stored.room), stored.rev, stored.seq)
-        table.receipts = known.receipts if known else ()
+        table.receipts = known.receipts if known else ""
         table.add_receipts(_RECEIPT.findall("".join(data for _, data in stored.entries)))
         if (deal_seq := table.room.deal_seq) is not None:
             so_far = known.play if known and known.room.deal_seq == deal_seq else None

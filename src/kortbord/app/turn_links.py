@@ -61,9 +61,8 @@ def _text(copy: Copy) -> str:
         "skipped": copy.skipped,
         "record": copy.record | {"moves": moves},
     }
-    return str(VERSION) + base64.b32encode(zlib.compress(decoding.encode(packed).encode(), 9)).decode().strip(
-        "="
-    )
+    deflated = zlib.compress(decoding.encode(packed).encode(), 9)
+    return str(VERSION) + base64.b32encode(deflated).decode().strip("=")
 
 
 def read(pasted: str) -> Copy:

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 CODE_LETTERS = "BCDFGHJKLMNPRSTVXZ"
 CODE_LENGTH = 6
 PAPER_LENGTH = 16
+RECEIPT_LENGTH = 12
 _LONGEST_PASTE = 2000
 
 
@@ -67,4 +68,4 @@ def digest(token: str) -> str:
 
 def receipt(key: str) -> str:
     """What is kept of a request's key, to know the request if it comes again."""
-    return digest(key)[:12]
+    return digest(key)[:RECEIPT_LENGTH]
