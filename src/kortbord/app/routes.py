@@ -66,7 +66,9 @@ def route(
 
 def find_route(method: str, path: str) -> tuple[Route, dict[str, str]]:
     for one in ROUTES:
-        if one.method == method and (found := re.fullmatch(one.pattern, path)):
+        # Compiling every pattern would delay the pocket app's start.
+        is_alike = one.method == method and one.path.count("/") == path.count("/")
+        if is_alike and (found := re.fullmatch(one.pattern, path)):
             return one, found.groupdict()
     raise errors.not_found()
 

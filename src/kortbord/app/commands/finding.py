@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from kortbord.app import errors, stored
 from kortbord.app.commands.devices import asking_players
-from kortbord.app.host import Listed
 from kortbord.app.request import Request
 from kortbord.app.routes import route
 from kortbord.core import Json, Refusal, tr
@@ -33,20 +32,20 @@ async def find(request: Request, body: Pasted) -> Json:
 
 
 @route("GET", "/me/tables")
-async def my_tables(request: Request) -> Json:
+async def my_tables(request: Request, limit: int = MOST_SUMMARIES) -> Json:
     """The tables where the device's players sit. Asking is no sign of life."""
     held = await request.held()
-    found = _rooms(await request.app.storage.latest(list(held), MOST_SUMMARIES)) if held else []
+    found = await _latest(request, list(held), limit) if held else []
     return {"tables": await _summaries(request, found, held)}
 
 
 @route("GET", "/waiting")
 async def waiting(request: Request) -> Json:
     """The tables that wait for players, for a phone on the home network. Any other host lists none."""
-    latest = await request.app.storage.latest(None, _GAMES_LOADED) if request.visitor.at_home else []
+    latest = await _latest(request, None, _GAMES_LOADED) if request.visitor.at_home else []
     found = []
     at_later_tables: set[str] = set()
-    for table, at in _rooms(latest):
+    for table, at in latest:
         people = {person.id for _, person in table.room.people()}
         has_been_left = bool(people) and people <= at_later_tables
         is_recent = request.app.clock.now() - at < _WAITING_SECONDS
@@ -72,7 +71,7 @@ def _is_waiting(request: Request, table: Table, even_unwatched: bool) -> bool:
 async def all_tables(request: Request, limit: int = MOST_SUMMARIES) -> Json:
     """For the owner: the tables that were last played at, whoever sits there."""
     request.require_owner()
-    found = _rooms(await request.app.storage.latest(None, max(1, min(limit, MOST_SUMMARIES))))
+    found = await _latest(request, None, limit)
     return {"tables": await _summaries(request, found, await request.held())}
 
 
@@ -80,7 +79,7 @@ async def all_tables(request: Request, limit: int = MOST_SUMMARIES) -> Json:
 async def asking(request: Request) -> Json:
     """For the owner: the devices that ask for a player, and the players who ask for a seat."""
     request.require_owner()
-    tables = _rooms(await request.app.storage.latest(None, _GAMES_LOADED))
+    tables = await _latest(request, None, _GAMES_LOADED)
     seats = [
         {"code": table.code, "id": one.id, "name": one.name, "face": one.face}
         for table, _ in tables
@@ -90,10 +89,10 @@ async def asking(request: Request) -> Json:
     return {"players": await asking_players(request), "tables": seats}
 
 
-def _rooms(listed: Sequence[Listed]) -> list[tuple[Table, float]]:
+async def _latest(request: Request, players: Sequence[str] | None, limit: int) -> list[tuple[Table, float]]:
     """A damaged one does not hide the others."""
     found = []
-    for code, at, room in listed:
+    for code, at, room in await request.app.storage.latest(players, max(1, min(limit, MOST_SUMMARIES))):
         with suppress(errors.Damaged):
             found.append((stored.read_listed(code, room), at))
     return found
