@@ -48,7 +48,7 @@ def test_the_record_to_save_keeps_who_played_and_each_game_has_its_own_id():
     record = played(stock=1) | about
     found = answer(replays.replay, record)
     assert found["record"] == record
-    assert [seat["name"]["nb"] for seat in found["seats"]] == ["Åse", "Ugle"]
+    assert [seat["name"]["nb"] for seat in found["seats"]] == ["Åse", "Ugla"]
     assert found["id"] != answer(replays.replay, played(seed=2, stock=1))["id"]
 
 
@@ -56,7 +56,7 @@ def test_the_record_to_save_keeps_who_played_and_each_game_has_its_own_id():
 def test_nonsense_beside_the_game_is_left_out(nonsense):
     keys = ("names", "bots", "faces", "number", "stand_in_moves", "other")
     found = answer(replays.replay, played(stock=1) | dict.fromkeys(keys, nonsense))
-    assert [seat["name"]["en"] for seat in found["seats"]] == ["Player 1", "Player 2"]
+    assert [seat["name"]["en"] for seat in found["seats"]] == ["Guest", "Guest 2"]
     assert found["record"]["stand_in_moves"] == []
     assert kortbord.replay(found["record"]).result.to_dict() == found["frames"][-1]["position"]["result"]
 

@@ -21,6 +21,8 @@ LAYOUT_FAULTS = """(finger) => {
   const isLarge = page.hasAttribute("data-large");
   const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push("the page scrolls");
+  for (const count of document.querySelectorAll(".stock .left"))
+    if (count.getBoundingClientRect().left < 0) faults.push("a stock's count is cut off");
   const inSight = `.stock .top, .hand .top, button.discard .top, .build, .centre, .seat .name, .prompt,
     .bar button`;
   for (const card of document.querySelectorAll(inSight)) {
@@ -83,9 +85,9 @@ def test_a_skittunnan_table_with_a_large_hand_fits_every_screen(device, api, sea
 def test_a_large_skipbo_table_shows_every_stock_in_large_numbers(device, api, seats, partners):
     phone = device(locale="nb").sit(scenes.crowded_skipbo(api, seats, partners)[0], large=True)
     expect(phone.page.locator(".stock .left:visible")).to_have_count(seats)
-    # On a laptop a partner's piles are 41 px wide, which is enough for a mouse.
-    assert layout_faults(phone, [size for size in LARGE_SIZES if not (partners and size == LAPTOP)]) == []
+    assert layout_faults(phone, LARGE_SIZES) == []
     phone.resize(PHONE)
+    expect(phone.page.locator("button.seat .left small:visible")).to_have_count(seats - 1 - partners)
     phone.press("Tips")
     phone.page.wait_for_selector(".advice")
     assert layout_faults(phone, [PHONE]) == []
@@ -105,8 +107,9 @@ def test_a_large_lesson_and_its_rule_page_fit_a_small_phone(device, api, game):
     phone = device(locale="nb").sit(scenes.lesson_table(api, game), large=True)
     assert layout_faults(phone, [PHONE]) == []
     phone.press("Regler")
-    pictures = phone.page.locator(".picture:has(.card, .slot)")
+    pictures = phone.page.locator(".picture:has(.card, .slot, .face)")
     expect(pictures.nth(12)).to_be_attached()
+    assert pictures.count() == phone.page.locator(".rules li").count()
     assert pictures.evaluate_all("all => all.filter((one) => one.scrollWidth > one.clientWidth).length") == 0
 
 

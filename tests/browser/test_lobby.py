@@ -33,6 +33,15 @@ def test_the_host_arranges_the_seats_and_is_told_what_their_number_cannot_have(d
     assert (state["you"]["seat"], state["view"]["turn"], state["table"]["seats"][1]["bot"]) == (2, 2, "fox")
 
 
+def test_free_seats_go_to_the_gentlest_animals_or_are_taken_away(device, api):
+    table = api.open_table("skipbo", ["human"] * 4)
+    host, _ = table.join("Åse"), table.join("Ola", seat=2)
+    phone = device().sit(host)
+    phone.press("No bots", "Add a seat", "Start")
+    seats = host.wait(lambda state: state["view"])["table"]["seats"]
+    assert [seat["bot"] or seat["name"]["en"] for seat in seats] == ["Åse", "Ola", "hare"]
+
+
 def test_a_child_gets_a_smaller_stock_and_the_rules_say_so(device, api):
     host, _ = scenes.seated(api, "skipbo", 2)
     phone = device().sit(host)

@@ -16,6 +16,7 @@ def test_the_winner_is_cheered_and_keeps_the_win_after_leaving_and_the_loser_is_
     [seat] = players[0].state()["result"]["winners"]
     name, winner, loser = scenes.NAMES[seat], device().sit(players[seat]), device().sit(players[seat - 1])
     winner.sees("You won!")
+    winner.sees("You built the last card of the stock.")
     loser.sees(f"{name} built the last card of the stock.")
     assert [one.page.locator(".confetti").count() for one in (winner, loser)] == [1, 0]
     assert [one.page.locator(".comfort").count() for one in (winner, loser)] == [0, 1]
@@ -97,7 +98,7 @@ def test_every_way_that_skittunnan_ends_is_told(device):
     assert dict(told) == {
         "own": "Ola ended the turn with no cards, and the ring was empty.",
         "wins": "Ola held no cards when the ring ran out, and the first empty hand wins.",
-        "picks_up": "The centre was empty, and Ola had no card to lay.",
+        "picks_up": "Ola had no card to lay, and the centre was empty.",
         "blocked": f"Nobody was out after {turns} turns from the hand, so the fewest cards wins.",
     }
 
@@ -128,8 +129,8 @@ def test_a_player_with_no_name_is_you_at_home_and_no_name_is_left_to_a_translato
     scenes.play_until(players, lambda state: False)
     nameless, other = (device().sit(player) for player in players)
     expect(nameless.page.locator(".scores .name")).to_have_text(["You", "Bjørn"])
-    expect(nameless.page.locator("main")).not_to_contain_text("Player 1")
-    expect(other.page.locator(".scores .name")).to_have_text(["Player 1", "Bjørn"])
+    expect(nameless.page.locator("main")).not_to_contain_text("Guest")
+    expect(other.page.locator(".scores .name")).to_have_text(["Guest", "Bjørn"])
     nameless.press("Menu", "Players")
     translated = nameless.page.get_by_text("Bjørn").evaluate_all("(all) => all.map((one) => one.translate)")
     assert len(translated) >= 3

@@ -51,7 +51,7 @@ def test_a_browser_of_the_first_release_keeps_its_seats_and_settings(device, tmp
         phone.visit("/t/SHDLPV")
         expect(phone.button("Start")).to_be_visible()
         expect(phone.visit("/").button("Meg: Åse")).to_be_visible()
-        phone.sees("Ugle")
+        phone.sees("Ugla")
 
 
 def test_browsers_of_the_second_release_keep_games_streaks_and_tallies(device, tmp_path):

@@ -6,9 +6,9 @@ import { test } from "node:test";
 import "./tables.js";
 
 const web = (path) => import(`../../src/kortbord/web/${path}`);
+const { dateName } = await web("lib/dates.js");
 const { ANIMALS, opponentOf } = await web("people/animals.js");
 const earlier = await web("people/earlier-values.js");
-const { namesOf, withGuests } = await web("scorebook/words.js");
 const { standing } = await web("start/standing.js");
 const { tableFor, usualOf, withUsual } = await web("start/usual.js");
 
@@ -92,11 +92,10 @@ test("it is my turn only for the player in use", () => {
   assert.deepEqual([standing(playing, ["Ola"]), standing(playing, ["Åse"])], ["Your turn", "Ola to play"]);
 });
 
-test("the score book calls a player with no name Guest, but not one who is named like a seat", () => {
-  const players = ["Player 1", "Player 2", "Fox"].map((en) => ({
-    name: { en },
-    bot: en === "Fox" ? "fox" : null,
-  }));
-  const game = withGuests({ players, names: ["", "Player 2", ""] });
-  assert.equal(namesOf(game.players), "Guest, Player 2, and Fox");
+test("a puzzle's date is written as the browser's region writes it", () => {
+  const inRegion = (tag) => {
+    Object.defineProperty(navigator, "languages", { value: [tag], configurable: true });
+    return dateName("2026-12-29");
+  };
+  assert.deepEqual(["en-GB", "en-US"].map(inRegion), ["29 December", "December 29"]);
 });

@@ -131,8 +131,8 @@ def test_the_host_arranges_a_match_and_gets_the_table_back_afterwards(api):
     changes = {"seats": ["human", "bot:easy", "human"], "swap": [0, 2], "rules": {"ring_hand": True}}
     table = ok(ase.patch(**changes, settings={"match": {"games": 1}, "metres": False}))["table"]
     assert [seat["name"]["nb"] for seat in table["seats"]] == [
-        "Spiller 1",
-        "Elg",
+        "Gjest",
+        "Elgen",
         "<img src=x onerror=alert(1)>",
     ]
     ase.seat = ok(ase.post("/start"))["you"]["seat"]
@@ -177,7 +177,7 @@ def test_a_saved_record_opens_in_any_encoding(api, record, encoding):
     assert replay["frames"][0]["position"] == record["start"]
     assert [frame["event"]["move"] for frame in replay["frames"][1:]] == record["moves"]
     seats = [(seat["name"]["nb"], seat["bot"]) for seat in replay["seats"]]
-    assert seats == [("Åse", None), ("Elg", "easy")]
+    assert seats == [("Åse", None), ("Elgen", "easy")]
 
 
 @pytest.mark.parametrize("path", ["/api/replays", "/api/replays?review=1"])

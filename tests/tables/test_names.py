@@ -32,8 +32,8 @@ def test_seats_with_no_name_get_one_in_both_languages():
     table = seating.join(in_lobby(bots=(None, "easy", None), people=1), Person("t"))
     assert [(one.en, one.nb) for one in seat_names(table)] == [
         ("Åse", "Åse"),
-        ("Moose", "Elg"),
-        ("Player 3", "Spiller 3"),
+        ("Moose", "Elgen"),
+        ("Guest 3", "Gjest 3"),
     ]
 
 
@@ -58,13 +58,13 @@ def test_no_two_at_a_table_have_names_that_read_alike():
 
 
 def test_a_bot_gives_up_its_name_to_a_person():
-    names = seat_names(seated("Elg", bots=("easy", "easy")))
-    assert [name.nb for name in names] == ["Elg", "Bjørn", "Ugle"]
+    names = seat_names(seated("Elgen", bots=("easy", "easy")))
+    assert [name.nb for name in names] == ["Elgen", "Bjørnen", "Ugla"]
 
 
 def test_an_animal_keeps_its_face_and_a_namesake_gets_a_number():
-    table = seated("Ulv", bots=("hare", "hare", "wolf", "normal"))
-    assert [name.en for name in seat_names(table)] == ["Ulv", "Hare", "Hare 2", "Wolf 2", "Lynx"]
+    table = seated("Ulven", bots=("hare", "hare", "wolf", "normal"))
+    assert [name.en for name in seat_names(table)] == ["Ulven", "Hare", "Hare 2", "Wolf 2", "Lynx"]
 
 
 @pytest.mark.parametrize(

@@ -173,7 +173,7 @@ def test_sitting_down_twice_takes_one_seat():
 
 def test_a_host_with_no_name_is_still_in_the_name_of_a_shared_seat():
     table = shared(seating.describe(in_lobby(), ["Åse"], Person("Åse")), "Åse")
-    assert seat_names(table)[0].nb == "Spiller 1 & Guest"
+    assert seat_names(table)[0].nb == "Gjest & Guest"
 
 
 def test_a_shared_phone_is_shown_the_hand_of_whichever_of_its_players_has_the_turn():

@@ -88,7 +88,10 @@ def animals(bots: Sequence[str | None], people: Iterable[str]) -> list[tuple[str
 
 
 def person_name(seat: int, name: str) -> Text:
-    return verbatim(name) if name else tr("Player {seat}", seat=seat + 1)
+    """Whoever gave no name is a guest, as on every other page. The seat's number tells guests apart."""
+    if name:
+        return verbatim(name)
+    return join([tr("Guest"), str(seat + 1)]) if seat else tr("Guest")
 
 
 def team_name(seat: int, names: Sequence[str]) -> Text:
@@ -104,7 +107,7 @@ def seat_name(seat: int, people: str, is_bot: bool) -> Text:
 
 def initial(name: Text) -> Text:
     """Those who gave no name have their number, which tells them apart."""
-    if nameless := re.match(r"Player (\d+)\b", name.en):
+    if nameless := re.match(r"Guest (\d+)\b", name.en):
         return verbatim(nameless[1])
     return in_each_language(lambda language: _first_letter(name.say(language)))
 

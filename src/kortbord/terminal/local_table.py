@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from kortbord import records
-from kortbord.core import AnyGame, Event, Json, Language, Result, Text, join, tr
+from kortbord.core import AnyGame, Event, Json, Language, Result, Text, join, tr, verbatim
 from kortbord.tables import playing
 from kortbord.tables.finished import Finished
-from kortbord.tables.names import BOT_NAMES, animals, person_name
+from kortbord.tables.names import BOT_NAMES, animals
 from kortbord.tables.room import Person, Room, Seat, Settings
 from kortbord.tables.table import Table
 from kortbord.terminal.drawing import NAME_WIDTH, Line, fitted
@@ -96,8 +96,10 @@ class LocalTable:
         for seat, ((name, bot), (face, number)) in enumerate(zip(self.players, faces, strict=True)):
             if bot and not name:
                 names.append(join([BOT_NAMES[face], str(number)]) if number > 1 else BOT_NAMES[face])
+            elif name:
+                names.append(verbatim(_shortened(name)))
             else:
-                names.append(tr("You") if seat in alone and not name else person_name(seat, _shortened(name)))
+                names.append(tr("You") if seat in alone else tr("Player {seat}", seat=seat + 1))
         return names
 
     def scene(self, seat: int | None, language: Language, open_hands: bool = False) -> Scene[Any]:

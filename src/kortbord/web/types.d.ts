@@ -10,6 +10,8 @@ type Child = VNode | string | number | false | null | undefined | Child[];
 
 interface Page {
   view(): Child;
+  /** Stands over the page, and over a sheet too. */
+  notice?(): Child;
   /** Called before each drawing. What it returns is called after it, so that things can move. */
   beforeDrawing?(): () => void;
   /** Of the people on the page. No text that holds one is offered to a browser's translator. */

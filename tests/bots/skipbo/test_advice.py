@@ -142,7 +142,7 @@ def test_a_hint_names_the_player_whom_it_blocks():
     game = skipbo_game({"stock": [4] * 5, "hand": [7, 2, 2, 12, 12]}, {"stock": [7]}, needs=(7, 10, 10, 10))
     assert hint_for(game, NAMES).text == Text(
         "This keeps Ola's 7 from playing right away.",
-        "Dette hindrer at 7-eren til Ola kan legges med en gang.",
+        "Da får ikke Ola lagt 7-eren sin med en gang.",
     )
     assert "Player 2's 7" in hint_for(game).text.en
     assert "{card}'s 7" in hint_for(game, [Text("{card}", "{card}")] * 2).text.en

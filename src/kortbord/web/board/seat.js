@@ -62,7 +62,7 @@ export function seatNote(seat) {
  * @param {Scene} scene
  * @param {number} number
  */
-export function livingAvatar({ seats, feelings, turn }, number) {
+function livingAvatar({ seats, feelings, turn }, number) {
   const mood = feelings?.get(number)?.mood ?? (turn === number && seats[number].bot ? "thinking" : "calm");
   return avatar(seats[number], number, mood);
 }

@@ -147,8 +147,8 @@ interface GameLesson {
   farewell(): string[];
 }
 
-/** A sentence or two, and a picture of the cards where they are about cards. */
-type Rule = string | [text: string, ...picture: Child[]];
+/** A sentence or two, and their picture. */
+type Rule = [text: string, first: Child, ...more: Child[]];
 interface RuleSection {
   title: string;
   lead?: string;

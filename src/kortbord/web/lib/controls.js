@@ -3,8 +3,7 @@
 import { hrefOf, navigate } from "./address.js";
 import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
-import { language, languages, setLanguage, t } from "./language.js";
-import { redrawing } from "./screen.js";
+import { t } from "./language.js";
 
 /** @typedef {[value: any, label: string][]} Choices */
 
@@ -111,13 +110,6 @@ export const titled = (title, note) => h("span", h("b", title), h("small", note)
 
 /** @type {(summary: string, ...content: Child[]) => VNode} */
 export const fold = (summary, ...content) => h("details.fold", h("summary", summary), content);
-
-export function languageButton() {
-  const codes = Object.keys(languages);
-  const other = codes[(codes.indexOf(language) + 1) % codes.length];
-  const onclick = redrawing(() => setLanguage(other));
-  return h("button.quiet", { key: "language", lang: other, onclick }, languages[other].name);
-}
 
 /**
  * A few choices side by side, of which one is on.

@@ -22,7 +22,7 @@ const locale = () => navigator.languages.find((tag) => tag.startsWith(`${languag
 
 /** @type {(date: string, parts?: Intl.DateTimeFormatOptions) => string} */
 export const dateName = (date, parts = { day: "numeric", month: "long" }) =>
-  new Date(date).toLocaleDateString(language, { ...parts, timeZone: "UTC" });
+  new Date(date).toLocaleDateString(locale(), { ...parts, timeZone: "UTC" });
 
 /** @param {string} iso a time */
 export function dayOf(iso) {
@@ -30,7 +30,7 @@ export function dayOf(iso) {
   if (date === today()) return t("today");
   if (date === later(today(), -1)) return t("yesterday");
   const year = date.slice(0, 4) === today().slice(0, 4) ? undefined : "numeric";
-  return new Date(iso).toLocaleDateString(locale(), { day: "numeric", month: "long", year });
+  return dateName(date, { day: "numeric", month: "long", year });
 }
 
 /** @param {string} iso */

@@ -4,10 +4,7 @@ import { loadGame } from "./loading.js";
 import { attempt, openSheet } from "./screen.js";
 
 /** @param {Rule} rule */
-function ruleView(rule) {
-  const [text, ...picture] = typeof rule === "string" ? [rule] : rule;
-  return h("li", null, picture.length > 0 && h(".picture", { "aria-hidden": true }, picture), text);
-}
+const ruleView = ([text, ...picture]) => h("li", h(".picture", { "aria-hidden": true }, picture), text);
 
 /** @param {RuleSection} section */
 function sectionView({ title, lead, points = [] }) {

@@ -40,7 +40,7 @@ export function redrawNow() {
   const animate = page?.beforeDrawing?.();
   document.documentElement.lang = language;
   document.documentElement.dataset.theme = recall("theme", null) ?? (darkDevice.matches ? "dark" : "light");
-  const notice = h(".toasts", { role: "status" }, message && h("p.toast", message));
+  const notice = [page?.notice?.(), h(".toasts", { role: "status" }, message && h("p.toast", message))];
   const content = h(
     "div",
     hostBanner(),

@@ -14,7 +14,7 @@ import { personButtons, stockPicker } from "../people/pickers.js";
 import { loadBook } from "../scorebook/book.js";
 
 const MOST_OTHERS = 3;
-const BOT = "moose";
+const BOT = "hare";
 /** A turn may take a day, so the usual game is a short one. */
 const SHORT_STOCK = 10;
 

@@ -29,12 +29,16 @@ export function setCurrent({ id }) {
 /** @param {{name: string}} player */
 export const nameOf = ({ name }) => name || t("Guest");
 
+/** @param {string} name */
+const colourOf = (name) => [...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+
 /**
+ * Away from a table, the name decides the colour.
  * @param {Pick<Somebody, "name" | "face">} player
  * @param {Mood} [mood]
  */
 export const portrait = (player, mood) =>
-  avatar({ name: { en: nameOf(player) }, face: player.face }, 0, mood);
+  avatar({ name: { en: nameOf(player) }, face: player.face }, colourOf(player.name), mood);
 
 /** The player whose settings the screen follows. */
 export const reader = () => playerWith(holder) ?? current();

@@ -24,9 +24,9 @@ const paces = () => [
 
 /**
  * @param {string} id
- * @param {() => Child} [more] drawn at the end
+ * @param {() => Child} [first] drawn above the name, so that the next child does not write over it
  */
-export function openProfile(id, more) {
+export function openProfile(id, first) {
   const change = (/** @type {Parameters<typeof changePlayer>[1]} */ changes) =>
     attempt(() => changePlayer(id, changes));
   const set = (/** @type {PlayerSettings} */ settings) => change({ settings });
@@ -71,6 +71,6 @@ export function openProfile(id, more) {
     );
   openSheet(() => {
     const player = playerWith(id);
-    return { title: t("Me"), body: player && [form(player), more?.(), offers("devices") && devices()] };
+    return { title: t("Me"), body: player && [first?.(), form(player), offers("devices") && devices()] };
   });
 }

@@ -2,7 +2,7 @@
 
 import { listen } from "../board/gestures.js";
 import { address } from "../lib/address.js";
-import { backButton, languageButton } from "../lib/controls.js";
+import { backButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { call } from "../lib/host.js";
 import { say, t } from "../lib/language.js";
@@ -43,8 +43,4 @@ export async function open() {
 
 /** @param {Child} content */
 const frame = (content) =>
-  h(
-    ".table",
-    h("header.bar", backButton(), h("h1.bar-title", t("Look back")), languageButton()),
-    h("main.replay", content),
-  );
+  h(".table", h("header.bar", backButton(), h("h1.bar-title", t("Look back"))), h("main.replay", content));

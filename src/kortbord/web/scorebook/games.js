@@ -8,7 +8,7 @@ import { call } from "../lib/host.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { factLine, listOf, say, t, tn } from "../lib/language.js";
 import { ask } from "../lib/screen.js";
-import { namesOf, whoWon, withGuests } from "./words.js";
+import { namesOf, whoWon } from "./words.js";
 
 /**
  * @param {BookGame[]} games the latest first
@@ -19,7 +19,7 @@ export function gameRows(games, titles, onchange) {
   const days = games.map((game) => dayOf(game.finished_at));
   return games.map((game, index) => [
     days[index] !== days[index - 1] && h("h3", { key: days[index] }, days[index]),
-    gameRow(withGuests(game), titles[game.game], onchange),
+    gameRow(game, titles[game.game], onchange),
   ]);
 }
 
@@ -55,7 +55,7 @@ function gameRow(game, title, onchange) {
     ),
   ];
   if (game.replay) {
-    const watch = h("span.book-watch", t("Watch"), icon("next"));
+    const watch = h("span.book-watch", h("span", t("Watch")), icon("next"));
     return pageLink("a.book-game.row", `/replay?game=${id}`, content, watch);
   }
   const strikeOut = () =>

@@ -1,7 +1,7 @@
 // The score book: who has won most, head to head, and every finished game, for everybody or for one or two.
 
 import { address, dropSecrets } from "../lib/address.js";
-import { homeButton, languageButton, segments } from "../lib/controls.js";
+import { homeButton, segments } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { call, Refusal, retrying } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
@@ -102,7 +102,7 @@ class ScoreBook {
   view() {
     return h(
       "main.page.flow",
-      h("header", homeButton(), h("h1", t("Score book")), languageButton()),
+      h("header", homeButton(), h("h1", t("Score book"))),
       this.#trouble && h("p.panel", { role: "alert" }, this.#trouble),
       this.#book && this.#pages(this.#book),
     );

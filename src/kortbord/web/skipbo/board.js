@@ -5,7 +5,7 @@ import { handPlaces } from "../board/hand.js";
 import { withPlaces } from "../board/scene.js";
 import { bubble, classes, edges, nameTag, otherSeats, ownTag, seatLabel } from "../board/seat.js";
 import { h } from "../lib/dom.js";
-import { cardCount, t, tn } from "../lib/language.js";
+import { cardCount, t, tc, tn } from "../lib/language.js";
 import { cardFace, cardName, FEW_LEFT, handKey, HIGHEST, handSpot, partnerOf, placesOf } from "./cards.js";
 
 const MOST_FANNED = 9;
@@ -71,12 +71,7 @@ function stockCards({ stock, stock_top: top }) {
   const face = top === null ? cardBack(TOP) : cardFace(top, { ...TOP, key: stock });
   return [
     stock ? [stock > 1 && cardBack({ class: "under", key: "under" }), face] : slot(),
-    h(
-      "b.left",
-      { class: stock <= FEW_LEFT && "few" },
-      h("span.long", null, tn("{n} left", "{n} left", stock)),
-      h("span.short", null, stock),
-    ),
+    h("b.left", { class: stock <= FEW_LEFT && "few" }, stock, h("small", ` ${tc("after a count", "left")}`)),
   ];
 }
 

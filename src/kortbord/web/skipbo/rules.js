@@ -1,4 +1,14 @@
-import { arrow, backs, emptyPlace, heap, never, winner } from "../board/pictures.js";
+import {
+  arrow,
+  backs,
+  clockwise,
+  emptyPlace,
+  faces,
+  finger,
+  heap,
+  never,
+  winner,
+} from "../board/pictures.js";
 import { cardCount, listOf, say, t, tc, tn } from "../lib/language.js";
 import { cardFace, WILD } from "./cards.js";
 import lesson from "./lesson.js";
@@ -14,8 +24,10 @@ const build = (...numbers) => heap(t("Build pile"), numbers.length ? cards(...nu
 /** @param {number[]} numbers */
 const discard = (...numbers) => heap(t("Discard pile"), cards(...numbers));
 const drawPile = () => heap(t("Draw pile"), backs(2));
+/** @param {number} size */
+const stockOf = (size) => heap(cardCount(size), backs(1), cards(7));
 
-/** @param {Table} table */
+/** @type {(table: Table) => RuleSection} */
 function thisTable({ rules, seats, settings, lesson: isLesson }) {
   const eachSeat = () =>
     seats.map(({ name }, seat) =>
@@ -24,25 +36,39 @@ function thisTable({ rules, seats, settings, lesson: isLesson }) {
   const stocks = Array.isArray(rules.stock)
     ? t("The stocks are of different sizes. {sizes}.", { sizes: listOf(eachSeat()) })
     : tn("Each stock has {n} card.", "Each stock has {n} cards.", rules.stock);
+  const sizes = [...new Set([rules.stock].flat())];
   const target = settings.match?.target;
   return {
     title: t("At this table"),
     points: [
-      isLesson ? t("This is a lesson, with very short stocks.") : stocks,
-      rules.partners && partners(),
+      [isLesson ? t("This is a lesson, with very short stocks.") : stocks, sizes.slice(0, 3).map(stockOf)],
+      rules.partners && partners(""),
       target
-        ? `${tn("You play a match to {n} point.", "You play a match to {n} points.", target)} ${scoring()}`
+        ? scoring(tn("You play a match to {n} point.", "You play a match to {n} points.", target))
         : null,
     ],
   };
 }
 
-const partners = () =>
-  t(
+/** @type {(lead: string) => Rule} */
+const partners = (lead) => [
+  `${lead} ${t(
     "Partners sit opposite each other. You may also build from your partner’s stock and discard piles, but discard only on your own. A team wins when both its stocks are empty.",
-  );
+  )}`,
+  faces("grandma"),
+  stock(4),
+  arrow,
+  build(2, 3),
+];
 
-const scoring = () => t("A winner gets 25 points, and 5 for each card left in the losers’ stocks.");
+/** @type {(lead: string) => Rule} */
+const scoring = (lead) => [
+  `${lead} ${t("A winner gets 25 points, and 5 for each card left in the losers’ stocks.")}`,
+  winner,
+  stockOf(2),
+  arrow,
+  "25 + 10",
+];
 
 /** @returns {RuleSection} */
 const goal = () => ({
@@ -108,13 +134,36 @@ const goodToKnow = (table) => ({
       never,
       discard(9, 8),
     ],
-    !table &&
+    !table && [
       t("Two to six play, or more in teams. Each stock has 30 cards, or 20 with five or six players."),
-    !table?.rules.partners && t("The game ends the moment a stock is empty."),
+      faces("girl", "grandpa", "fox"),
+      stockOf(30),
+    ],
   ],
 });
 
-const endsWhenStuck = () => t("When everyone has passed in a row, the smallest stock wins. A tie is shared.");
+/** @returns {RuleSection} */
+function advice() {
+  const pictures = [
+    [stock(4), arrow, build(2, 3)],
+    [hand(11), never, discard(3)],
+    [hand(8), arrow, discard(8, 8)],
+    [stock(7), arrow, cards(4, 5), cardFace(WILD, {}, 6)],
+    [faces("fox"), stock(7), never, build(6, 7, 8)],
+  ];
+  return {
+    title: t("Five pieces of advice"),
+    points: lesson.farewell().map((tip, at) => [tip, pictures[at]]),
+  };
+}
+
+/** @type {(lead: string) => Rule} */
+const endsWhenStuck = (lead) => [
+  `${lead} ${t("When everyone has passed in a row, the smallest stock wins. A tie is shared.")}`,
+  stockOf(9),
+  stockOf(2),
+  winner,
+];
 
 /** @type {(table?: Table) => RuleSection} */
 const rulings = (table) => ({
@@ -137,7 +186,7 @@ const rulings = (table) => ({
       t("Pass"),
     ],
     table?.rules.stuck === "ends"
-      ? endsWhenStuck()
+      ? endsWhenStuck("")
       : [
           t(
             "When everyone has passed in a row, all discard and build piles are gathered and shuffled into a new draw pile. If the table is stuck again after three gatherings with no stock card built, the smallest stock wins. A tie is shared.",
@@ -147,23 +196,42 @@ const rulings = (table) => ({
           arrow,
           drawPile(),
         ],
-    t("Play goes clockwise, and you get your hand on your first turn. You may hold back a card that fits."),
-    t("Anyone may look through the discard, build and set-aside piles: tap them."),
+    [
+      t("Play goes clockwise, and you get your hand on your first turn. You may hold back a card that fits."),
+      clockwise,
+    ],
+    [
+      t("Anyone may look through the discard, build and set-aside piles: tap them."),
+      finger,
+      discard(8),
+      arrow,
+      cards(3, 11, 8),
+    ],
   ],
 });
 
-/** @param {Table} [table] */
+/** @type {(table?: Table) => RuleSection} */
 const options = (table) => ({
   title: t("Options for the table"),
   points: [
-    t(
-      "Smaller stocks make a shorter game. Each player can have their own size, so that a child has an even chance.",
-    ),
-    !table?.rules.partners && `${t("With 4, 6 or 8 seats you can play with partners.")} ${partners()}`,
-    table?.rules.stuck !== "ends" && `${t("You can play without gathering.")} ${endsWhenStuck()}`,
-    t("A shared seat: several people see one hand, and any of them moves."),
+    [
+      t(
+        "Smaller stocks make a shorter game. Each player can have their own size, so that a child has an even chance.",
+      ),
+      faces("girl"),
+      stockOf(10),
+      faces("man"),
+      stockOf(20),
+    ],
+    !table?.rules.partners && partners(t("With 4, 6 or 8 seats you can play with partners.")),
+    table?.rules.stuck !== "ends" && endsWhenStuck(t("You can play without gathering.")),
+    [
+      t("A shared seat: several people see one hand, and any of them moves."),
+      faces("boy", "grandma"),
+      hand(2, 7, 12),
+    ],
     !table?.settings.match &&
-      `${t("A match goes to 500 points, or another target, and the deal moves on each game.")} ${scoring()}`,
+      scoring(t("A match goes to 500 points, or another target, and the deal moves on each game.")),
   ],
 });
 
@@ -187,7 +255,7 @@ export default {
     turn(),
     ...(table ? [thisTable(table)] : []),
     goodToKnow(table),
-    { title: t("Five pieces of advice"), points: lesson.farewell() },
+    advice(),
     rulings(table),
     options(table),
     ...story(),

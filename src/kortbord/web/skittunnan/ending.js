@@ -52,7 +52,7 @@ export default {
     }
     const [winner] = result.winners;
     const name = say(players[winner].name);
-    if (!view.centre.length) return t("The centre was empty, and {name} had no card to lay.", { name });
+    if (!view.centre.length) return t("{name} had no card to lay, and the centre was empty.", { name });
     // The turn stays with whoever made the last move.
     return view.turn === winner
       ? t("{name} ended the turn with no cards, and the ring was empty.", { name })

@@ -1,4 +1,14 @@
-import { arrow, backs, emptyPlace, heap, never, winner } from "../board/pictures.js";
+import {
+  arrow,
+  backs,
+  clockwise,
+  emptyPlace,
+  faces,
+  finger,
+  heap,
+  never,
+  winner,
+} from "../board/pictures.js";
 import { t, tn } from "../lib/language.js";
 import { cardFace } from "./cards.js";
 
@@ -27,30 +37,64 @@ const goal = () => ({
   ],
 });
 
-const picksUp = () =>
+/** @returns {Rule} */
+const picksUp = () => [
   t(
     "You win only by ending your own turn with no cards. Whoever has none when the ring runs out must take up a card.",
-  );
-const emptyWins = () =>
-  t("When the ring runs out, the first empty hand wins, counting clockwise from the player who just moved.");
-const picksAgain = () => t("Always pick again after a direct hit, even with cards in your hand.");
-const opensFromHand = () =>
-  t("Open from the hand: while the ring has cards, you may follow suit from your hand instead of picking.");
+  ),
+  ring(0),
+  centre("9D"),
+  arrow,
+  hand(),
+];
+/** @returns {Rule} */
+const emptyWins = () => [
+  t("When the ring runs out, the first empty hand wins, counting clockwise from the player who just moved."),
+  ring(0),
+  hand(),
+  arrow,
+  winner,
+];
+/** @returns {Rule} */
+const picksAgain = () => [
+  t("Always pick again after a direct hit, even with cards in your hand."),
+  ring(3),
+  arrow,
+  centre("KH", "4H", "7C"),
+];
+/** @returns {Rule} */
+const opensFromHand = () => [
+  t("Open from the hand: while the ring has cards, you may follow suit from your hand instead of picking."),
+  ring(3),
+  hand("4H"),
+  arrow,
+  centre("KH"),
+];
+/** @param {number} metres */
+const down = (metres) => t("{metres} m", { metres });
+/** @type {(text: string, metres: boolean) => Rule} */
+const totals = (text, metres) => [
+  text,
+  faces("grandpa"),
+  metres ? down(9) : winner,
+  faces("girl"),
+  metres ? down(4) : winner,
+  winner,
+];
 
-/** @param {Table} table */
+/** @type {(table: Table) => RuleSection} */
 function thisTable({ rules, settings: { match, metres } }) {
   const length =
     match?.games && tn("You play a match of {n} game.", "You play a match of {n} games.", match.games);
+  const aim = metres ? t("The fewest metres in all wins it.") : t("The most wins takes it.");
   return {
     title: t("At this table"),
     points: [
       rules.empty_hand === "wins" && emptyWins(),
       rules.direct_hit === "ring" && picksAgain(),
       rules.ring_hand && opensFromHand(),
-      !metres && t("Metres are not counted, only wins."),
-      length
-        ? `${length} ${metres ? t("The fewest metres in all wins it.") : t("The most wins takes it.")}`
-        : null,
+      !metres && [t("Metres are not counted, only wins."), hand("3S", "QH", "JC"), never, down(3)],
+      length ? totals(`${length} ${aim}`, metres) : null,
     ],
   };
 }
@@ -125,7 +169,7 @@ const handPhase = (table) => ({
       t("Each card that the others have left is one metre down the barrel."),
       hand("3S", "QH", "JC"),
       arrow,
-      t("{metres} m", { metres: 3 }),
+      down(3),
     ],
   ],
 });
@@ -150,7 +194,7 @@ const rulings = (table) => ({
       arrow,
       hand("2C", "8S"),
     ],
-    table?.rules.empty_hand !== "wins" && [picksUp(), ring(0), centre("9D"), arrow, hand()],
+    table?.rules.empty_hand !== "wins" && picksUp(),
     [
       t("You must follow suit if you can, and lay the second card if you have one."),
       hand("3S", "5D"),
@@ -163,15 +207,26 @@ const rulings = (table) => ({
       arrow,
       centre(),
     ],
-    t("Play goes clockwise. Nobody else sees your misses."),
-    t(
-      "If nobody has won when everyone has had 30 turns with the ring empty, the fewest cards wins. A tie is shared.",
-    ),
-    t("Anyone may look through the centre pile: tap it."),
+    [t("Play goes clockwise. Nobody else sees your misses."), clockwise],
+    [
+      t(
+        "If nobody has won when everyone has had 30 turns with the ring empty, the fewest cards wins. A tie is shared.",
+      ),
+      hand("3S", "QH", "JC"),
+      hand("5D"),
+      winner,
+    ],
+    [
+      t("Anyone may look through the centre pile: tap it."),
+      finger,
+      centre("7C"),
+      arrow,
+      cards("KH", "4H", "7C"),
+    ],
   ],
 });
 
-/** @param {Table} [table] */
+/** @type {(table?: Table) => RuleSection} */
 const options = (table) => ({
   title: t("Options for the table"),
   lead: t("The host can choose these before the deal."),
@@ -180,7 +235,12 @@ const options = (table) => ({
     table?.rules.direct_hit !== "ring" && picksAgain(),
     !table?.rules.ring_hand && opensFromHand(),
     !table?.settings.match &&
-      t("A match is a set number of games. The fewest metres wins or, with metres off, the most games won."),
+      totals(
+        t(
+          "A match is a set number of games. The fewest metres wins or, with metres off, the most games won.",
+        ),
+        true,
+      ),
   ],
 });
 

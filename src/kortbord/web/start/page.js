@@ -1,11 +1,11 @@
 // The start page: go on with a game or play the next animal, with everything else beneath.
 
 import { navigate } from "../lib/address.js";
-import { fold, languageButton, pageLink, textForm, titled } from "../lib/controls.js";
+import { fold, pageLink, textForm, titled } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { call, offers, pause } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
-import { t, tn } from "../lib/language.js";
+import { language, languages, setLanguage, t, tn } from "../lib/language.js";
 import { gameNames, loadAbouts, loadStyle, part } from "../lib/loading.js";
 import { openRules } from "../lib/rules-sheet.js";
 import { attempt, openSheet, redraw, redrawing } from "../lib/screen.js";
@@ -22,13 +22,13 @@ import { playCard } from "./play-card.js";
 import { isUnfinished } from "./standing.js";
 import { goOnCard, tableRow, waitingTable } from "./table-list.js";
 
-/** How long the first drawing waits for the list of tables, which would otherwise push the buttons down. */
+/** How long the first drawing waits for a server's tables, which would otherwise push the buttons down. */
 const LIST_MS = 400;
 
 /** @returns {Promise<Page>} */
 export async function open() {
   const known = new KnownTables();
-  const listed = Promise.race([known.start(), pause(LIST_MS)]);
+  const listed = Promise.race([known.start(), pause(offers("devices") ? LIST_MS : 0)]);
 
   try {
     const [games] = await Promise.all([loadAbouts(), listed, loadStyle("start/style.css")]);
@@ -101,6 +101,7 @@ class StartPage {
     const own = known.mine.filter(({ people }) => people.some((id) => player?.ids.includes(id)));
     const goesOn = own[0] && (own[0].phase === "playing" || own[0].match) ? own[0] : null;
     const waiting = known.waiting.filter(({ code }) => !own.some((table) => table.code === code));
+    const [going, others] = this.#tables(player ? own : known.mine, goesOn);
     return h(
       "main.start.page.flow",
       { "aria-busy": isOpening },
@@ -119,13 +120,14 @@ class StartPage {
           ".flow",
           this.#panels.owner?.(),
           own.some(({ last }) => last) && wayBackOffer(player),
-          this.#tables(player ? own : known.mine, goesOn),
+          going,
           this.#panels.puzzle?.(),
           h(
             "nav.own-pages.panel",
             player && place("/me", "star", t("My page"), t("Stickers, and how you are getting on")),
             place("/book", "book", t("Score book"), t("Every game, and who won")),
           ),
+          others,
           this.#panels.pocket?.(),
           links(game),
         ),
@@ -182,15 +184,19 @@ class StartPage {
     ];
     const row = (/** @type {Summary} */ table) => tableRow(table, this.#titleOf(table), this.#refresh);
 
-    return (
-      going.length + folded.length > 0 &&
-      h(
-        "section.table-list.panel",
-        going.length > 0 && [h("h2", t("Not finished yet")), going.map(row)],
-        folded.length > 0 && fold(tn("{n} other table", "{n} other tables", folded.length), folded.map(row)),
-      )
-    );
+    const others = fold(tn("{n} other table", "{n} other tables", folded.length), folded.map(row));
+    return [
+      going.length > 0 && h("section.table-list.panel", h("h2", t("Not finished yet")), going.map(row)),
+      folded.length > 0 && h("section.table-list.panel", { key: "others" }, others),
+    ];
   }
+}
+
+function languageButton() {
+  const codes = Object.keys(languages);
+  const other = codes[(codes.indexOf(language) + 1) % codes.length];
+  const onclick = redrawing(() => setLanguage(other));
+  return h("button.quiet", { key: "language", lang: other, onclick }, languages[other].name);
 }
 
 /** @type {(path: string, picture: import("../lib/icons.js").IconName, title: string, note: string) => VNode} */

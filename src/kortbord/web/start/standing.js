@@ -37,7 +37,7 @@ export function cardsLeft(table, ids) {
   const mine = seatOf(table, ids);
   if (!left?.[mine]) return null;
   const [rival] = [...seats.keys()].filter((seat) => seat !== mine).sort((a, b) => left[a] - left[b]);
-  return t("you have {mine} left, {name} {theirs}", {
+  return t("you have {mine} left, {name} has {theirs}", {
     mine: left[mine],
     name: say(seats[rival].name),
     theirs: left[rival],

@@ -39,7 +39,7 @@ function description(table, title) {
     " · ",
     h("span.standing", { class: isMyTurn(table, ids) && "my-turn" }, standing(table, ids)),
     h("small", namesOf(taken(table))),
-    h("small", factLine(when, table.people.length ? cardsLeft(table, ids) : table.code)),
+    h("small.when", factLine(when, table.people.length ? cardsLeft(table, ids) : table.code)),
   );
 }
 

@@ -9,7 +9,14 @@ import { attempt, closeSheet, openSheet } from "../lib/screen.js";
 import { isFree, sitDown, waysToSit } from "./joining.js";
 import { invitation } from "./links.js";
 import { seatsOf } from "./names.js";
-import { largerCount, seatLabel, seatOpener, takeOverButton, withSeatAdded } from "./seats.js";
+import {
+  largerCount,
+  seatLabel,
+  seatOpener,
+  takeOverButton,
+  withoutFreeSeats,
+  withSeatAdded,
+} from "./seats.js";
 import { askToEndMatch, matchGoesOn, openHands, tableSettings } from "./settings.js";
 
 /** Turns a circle into a table with rounded corners. */
@@ -73,7 +80,7 @@ function company(page) {
   };
   const addSeat = () => page.arrange(withSeatAdded);
   return h(
-    "section.company",
+    "section.company.flow",
     (hasFree || mayGrow) && h("button.plain", { onclick: addPlayer }, t("Another player on this device")),
     you?.host &&
       h(
@@ -163,10 +170,15 @@ function startBar(page) {
   const free = table.seats.filter(isFree).length;
   const bots = tn("A bot takes the free seat.", "Bots take the {n} free seats.", free);
   // A choice made a moment ago must reach the table before the deal does.
-  const start = () => page.arrange(() => null).then(() => page.command("POST", "/start"));
+  const start = () => page.arrange(() => null).then(() => page.command("POST", "/start", { animals: true }));
+  const noBots = () => page.arrange(withoutFreeSeats);
   return h(
     ".start-bar",
-    h("p", { role: "status" }, free ? bots : t("Everyone is seated.")),
+    h(
+      "p",
+      h("span", { role: "status" }, free ? bots : t("Everyone is seated.")),
+      withoutFreeSeats(table) && h("button.quiet", { onclick: noBots }, t("No bots")),
+    ),
     h("button.primary", { onclick: start }, icon("play"), t("Start")),
   );
 }

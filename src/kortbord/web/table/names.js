@@ -11,7 +11,7 @@ import { ownPlayers, ownSeats, peopleAt } from "./derived.js";
 export const playerAt = ({ transport }, id) => playerWith(transport.ownId?.(id) ?? id);
 
 /**
- * A player with no name is “Player 1” to the others, and “You” on a device of their own.
+ * A player with no name is “Guest” to the others, and “You” on a device of their own.
  * @template {Seat | BookPlayer} One
  * @param {TableState} state
  * @param {One} sitter

@@ -103,6 +103,10 @@ function resultScreen(page, last, steps, insteadOfScores) {
   const gameRows = table.settings.match ? Math.ceil(table.sheet.games.length / GAMES_A_ROW) : 0;
   const linesEach = (ending.details ? 6 : 2.4) + 1.4 * gameRows;
   const heading = verdict(players, mine, winners, Boolean(matchWinners));
+  const asYou = players.map((one, seat) =>
+    `${mine}` === `${seat}` ? { ...one, name: { en: t("You") } } : one,
+  );
+  const why = ending.why({ ...ended, players: asYou });
   const comfort = isLoser ? ending.comfort(ended, mine[0]) : "";
   soundOnce(ended, ending, cheers);
   readAloud([heading, comfort, ...(table.lesson ? last.game.lesson.farewell() : [])]);
@@ -115,7 +119,7 @@ function resultScreen(page, last, steps, insteadOfScores) {
       "section.verdict.felt",
       ending.picture?.(ended) ?? podium(players, winners),
       h("div", { role: "alert" }, h("h2", heading)),
-      h("p", matchWinners ? t("The last game: {why}", { why: ending.why(ended) }) : ending.why(ended)),
+      h("p", matchWinners ? t("The last game: {why}", { why }) : why),
       comfort && h("p.comfort", avatar(players[mine[0]], mine[0]), comfort),
       newStickers(page, table),
     ),

@@ -31,6 +31,13 @@ export function withSeatAdded(table) {
   return length ? { seats: Array.from({ length }, (_, at) => kinds[at] ?? "human") } : null;
 }
 
+/** @param {Table} table */
+export function withoutFreeSeats({ seats, description }) {
+  const taken = seats.filter((seat) => !isFree(seat));
+  const isPossible = taken.length < seats.length && description.seat_counts.includes(taken.length);
+  return isPossible ? { seats: taken.map(kindOf) } : null;
+}
+
 /** @type {(table: Table, number: number) => Props | null} */
 function withSeatRemoved(table, number) {
   const count = smallerCount(table);
