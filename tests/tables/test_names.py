@@ -77,7 +77,7 @@ def test_an_animal_keeps_its_face_and_a_namesake_gets_a_number():
         ("किरण", "कि"),
         ("x\u0301y", "X\u0301"),
         ("ßa", "ß"),
-        ("", "1"),
+        ("", "G"),
     ],
 )
 def test_the_initial_is_one_whole_letter(name, letter):
