@@ -38,11 +38,11 @@ MANNERS = {
     "hare": Manner(_same_suit, 0),
     "squirrel": Manner(_shortest_suit, 0.05),
     "puffin": Manner(longest_suit, 0),
-    "seal": Manner(_kindest_suit, 0.62),
-    "moose": Manner(longest_suit, 0.68),
-    "bear": Manner(longest_suit, 0.85),
-    "fox": Manner(hardest_suit, 0.85),
-    "lynx": Manner(longest_suit, 1, 0.35),
+    "seal": Manner(_kindest_suit, 0.72),
+    "moose": Manner(longest_suit, 0.81),
+    "bear": Manner(longest_suit, 0.95),
+    "fox": Manner(hardest_suit, 0.95, 0.2),
+    "lynx": Manner(longest_suit, 1, 0.4),
     "wolf": Manner(hardest_suit, 1, 0.75),
 }
 
