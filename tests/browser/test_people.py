@@ -75,6 +75,8 @@ def test_at_home_the_owner_says_yes_on_any_page_and_a_no_gives_nothing(device, t
         owner.press("No")
         phone.sees("Nobody said yes")
         assert phone.recall("me")["players"] == []
+        owner.press("Write in a game with real cards")
+        owner.sees("Who played?")
         phone.press("Ask again")
         owner.press("Yes")
         phone.press("Go on playing")

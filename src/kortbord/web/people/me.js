@@ -29,11 +29,16 @@ export function setCurrent({ id }) {
 /** @param {{name: string}} player */
 export const nameOf = ({ name }) => name || t("Guest");
 
-/** @param {string} name */
-const colourOf = (name) => [...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+/**
+ * Away from a table, the device's players have the first seats' colours, and others go by their name.
+ * @param {string} name
+ */
+function colourOf(name) {
+  const own = me.players.findIndex((one) => one.name === name);
+  return own >= 0 ? own : [...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+}
 
 /**
- * Away from a table, the name decides the colour.
  * @param {Pick<Somebody, "name" | "face">} player
  * @param {Mood} [mood]
  */

@@ -75,7 +75,7 @@ function kinds(assessed) {
     );
   return (
     commonest.length > 0 &&
-    h("section.kinds.panel", h("h2", t("What to practise")), h("ol", commonest.map(row)))
+    h("section.kinds.panel", h("h2", t("Your commonest mistakes")), h("ol", commonest.map(row)))
   );
 }
 
