@@ -230,7 +230,7 @@ function hand(scene, number, places) {
       tabindex: -1,
       class: scene.spot("hand").class.includes("target") && "target",
     },
-    scene.covered
+    scene.covered && places.length > 0
       ? h(".suits", null, h(".suit.covered", { style: { "--count": backs.length } }, backs))
       : [SUITS.slice(0, 2), SUITS.slice(2)].map((pair) => h(".suits", null, pair.map(group))),
     !places.length && h("p.no-cards", null, t("You have no cards.")),
