@@ -94,7 +94,7 @@ export async function newGame(query) {
             ".people",
             personButtons(people, toggle, (one) => chosen.includes(one)),
           ),
-        textForm(t("Their name"), t("Add"), addTyped, { value: typed, maxlength: 40, oninput: type }),
+        textForm(t("Their name"), t("Add"), addTyped, { value: typed, maxlength: 40, oninput: type }, "plain"),
         stockOption && stockPicker(stock, chooseStock, stockOption),
         choice(
           t("Bots"),
