@@ -56,7 +56,7 @@ def test_a_puzzle_is_tried_taken_back_and_solved_and_the_streak_follows_the_days
     play(phone, longer_way(Game.from_position(position), solution))
     phone.sees(f"You used {len(solution) + 1} cards. It can be done with {len(solution)}.")
     phone.press("Share")
-    phone.sees("Kortbord’s puzzle for December 24: Easy ★ · Middle ☆ · Hard ☆")
+    phone.sees("Kortbord’s puzzle for 24 December: Easy ★ · Middle ☆ · Hard ☆")
 
     # The page is left open for two nights, and the day between is played afterwards.
     phone.press("Close")
@@ -65,7 +65,7 @@ def test_a_puzzle_is_tried_taken_back_and_solved_and_the_streak_follows_the_days
     phone.sees("Free your stock card")
     play(phone, puzzle_for(DAY + datetime.timedelta(2), "easy").solution)
     phone.sees("Solved!")
-    phone.press("Earlier days", "December 25")
+    phone.press("Earlier days", "25 December")
     phone.sees("Free your stock card")
     play(phone, puzzle_for(DAY + datetime.timedelta(1), "easy").solution)
     phone.sees("3 days in a row")
