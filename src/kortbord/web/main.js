@@ -23,7 +23,8 @@ async function showPage() {
   const page = await openPage().catch(failedPage);
   if (visit !== visits) return page.leave?.();
   show({
-    view: () => [askingCard(address().code), page.view()],
+    view: () => page.view(),
+    notice: () => askingCard(address().code),
     names: () => [...me.players.map(({ name }) => name), ...(page.names?.() ?? [])],
     beforeDrawing: page.beforeDrawing?.bind(page),
     leave: page.leave?.bind(page),

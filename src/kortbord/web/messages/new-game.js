@@ -94,7 +94,13 @@ export async function newGame(query) {
             ".people",
             personButtons(people, toggle, (one) => chosen.includes(one)),
           ),
-        textForm(t("Their name"), t("Add"), addTyped, { value: typed, maxlength: 40, oninput: type }, "plain"),
+        textForm(
+          t("Their name"),
+          t("Add"),
+          addTyped,
+          { value: typed, maxlength: 40, oninput: type },
+          "plain",
+        ),
         stockOption && stockPicker(stock, chooseStock, stockOption),
         choice(
           t("Bots"),
