@@ -8,11 +8,14 @@ from kortbord.pocket.host import Host
 from tests.support.rows import Rows
 
 
+def fixture(name):
+    """`saved-2` is from Save everything, and has that phone's rows. `storage-3` is its local storage."""
+    return json.loads((Path(__file__).parent / f"fixtures/{name}.json").read_text(encoding="utf-8"))
+
+
 def released_file(when):
     """From Save everything in release 7510220, "early" or "late" on one phone. Its rows are that phone's."""
-    return json.loads(
-        (Path(__file__).parent / f"fixtures/saved-7510220-{when}.json").read_text(encoding="utf-8")
-    )
+    return fixture(f"saved-7510220-{when}")
 
 
 class Tab(Rows):

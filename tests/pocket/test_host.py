@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.app.hosting import in_a_loop
-from tests.pocket.tabs import Tab, released_file
+from tests.pocket.tabs import Tab, fixture, released_file
 
 
 @in_a_loop
@@ -86,3 +86,26 @@ async def test_the_rows_of_release_7510220_open_whole_also_in_two_tabs_after_an_
     assert ase["against_bots"] == counted
     assert not any(key.startswith(("game/", "ending/")) for key in tab.rows)
     assert len((await tab.finish("/tables/PZGDDB"))["table"]["sheet"]["games"]) == 3
+
+
+@pytest.mark.parametrize("way", ["kept", "brought back"])
+@in_a_loop
+async def test_the_rows_of_version_2_open_whole(way):
+    rows = fixture("saved-2")["rows"]
+    tab = Tab(rows if way == "kept" else {})
+    if way == "brought back":
+        assert (await tab.host.restore(rows))["damaged"] == 0
+    ase, ola = (await tab.call("GET", "/me"))["players"]
+    assert (ase["name"], ola["name"], ola["face"], ola["settings"]["large"]) == ("Åse", "Ola", "troll", True)
+    # Of the games with real cards, one was struck out, and in one Ola had another name.
+    book = [(one["name"]["en"], one["played"]) for one in (await tab.call("GET", "/book"))["people"]]
+    assert book == [("Åse", 3), ("Ola", 2), ("Mormor", 1)]
+    record = await tab.call("GET", f"/players/{ase['id']}/record")
+    assert record["puzzles"]["2026-12-29"] == {"easy": "solved", "middle": "shown"}
+    assert (await tab.call("GET", f"/games/{record['stickers']['hare']}/record"))["moves"]
+    against_hare, passed_round, by_message = [await tab.call("GET", path) for path in await tab.paths()]
+    assert (against_hare["table"]["game_number"], against_hare["view"]["hand"]) == (3, [1, 3, 6, 7, 8])
+    assert (by_message["table"]["by_message"], by_message["view"]["hand"]) == (True, [5, 5, 10, 12, 12])
+    assert len(passed_round["you"]["players"]) == 2
+    for path in await tab.paths():
+        await tab.move(path)

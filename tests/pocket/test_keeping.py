@@ -8,7 +8,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.pocket.tabs import released_file
+from tests.pocket.tabs import fixture, released_file
 from tests.support.server import wait_for
 
 
@@ -183,9 +183,8 @@ def test_everything_is_saved_to_a_file_and_brought_back_on_another_phone(phone, 
     assert [player["name"] for player in new.call("GET", "/me")["players"]] == ["Åse"]
 
 
-AS_RELEASED = """async ({ rows, preferences }) => {
-  for (const [name, value] of Object.entries(preferences))
-    localStorage[`kortbord.${name}`] = JSON.stringify(value);
+STORE = """async ([rows, local]) => {
+  Object.assign(localStorage, local);
   const opening = indexedDB.open("kortbord", 1);
   opening.onupgradeneeded = () => {
     const store = opening.result.createObjectStore("rows");
@@ -195,14 +194,33 @@ AS_RELEASED = """async ({ rows, preferences }) => {
 }"""
 
 
+def store(phone, rows, local):
+    """As an earlier edition has left them, before this one is first opened."""
+    empty = {"content_type": "text/html", "body": '<link rel="icon" href="data:,">'}
+    phone.page.route(phone.url, lambda route: route.fulfill(**empty), times=1)
+    phone.page.goto(phone.url)
+    phone.page.evaluate(STORE, [rows, local])
+
+
+def test_rows_and_file_of_version_2_and_local_storage_of_version_3_open_whole(phone, tmp_path):
+    saved, local = fixture("saved-2"), fixture("storage-3")
+    store(phone, saved["rows"], local)
+    phone.open().press("Spill videre")
+    phone.page.wait_for_selector(".board")
+    # That move was shown, and still waited to be stored.
+    wait_for(lambda: phone.table()["view"]["seats"][0]["discards"][0] == [8], "the move to be stored")
+    for name in ("secret", "playing", "language", "solved"):
+        assert phone.recall(name) == json.loads(local["kortbord"])["values"][name][1]
+    phone.go("/").press("English")
+    bring_back(phone, tmp_path / "kortbord.json", json.dumps(saved), "Everything in that file is here")
+
+
 @pytest.mark.parametrize("way", ["updated", "brought back"])
 def test_what_release_7510220_kept_is_there_once_with_its_streak(way, phone, tmp_path):
     early, late, file = released_file("early"), released_file("late"), tmp_path / "kortbord.json"
     if way == "updated":
-        empty = {"content_type": "text/html", "body": '<link rel="icon" href="data:,">'}
-        phone.page.route(phone.url, lambda route: route.fulfill(**empty), times=1)
-        phone.page.goto(phone.url)
-        phone.page.evaluate(AS_RELEASED, late)
+        local = {f"kortbord.{name}": json.dumps(value) for name, value in late["preferences"].items()}
+        store(phone, late["rows"], local)
         phone.open("/t/VZVPZS").page.wait_for_selector(".board")
         assert phone.table()["you"]
         phone.go("/")
