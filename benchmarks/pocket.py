@@ -4,6 +4,7 @@ Run it from the repository's root: python -m benchmarks.pocket
 """
 
 import argparse
+import gzip
 import statistics
 import tempfile
 import threading
@@ -19,6 +20,7 @@ from tests.pocket.hosting import Site, build
 from tests.pocket.phones import Phone
 
 SLOWING, RUN_SECONDS = 4, 0.004
+VISIT_MS, BROWSER_START_MS, LOOK_AGAIN_MS = 4000, 1000, 100
 
 # Experts play both seats. From one stored move to the next is a move's thinking, storing and telling.
 PLAY_EXPERTS = """async (game) => {
@@ -46,6 +48,19 @@ PRESS_PLAY_NOW = """() => new Promise(function look(done) {
   if (button) done(button.click());
   else setTimeout(look, 20, done);
 })"""
+NOTE_TIMES = """{
+  globalThis.times = {};
+  new MutationObserver(() => {
+    if (document.querySelector(".start")) times.page ??= performance.now();
+    if (document.querySelector(".board .can")) times.turn ??= performance.now();
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ["class"] });
+  const { put } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = function (row, key) {
+    if (key.startsWith("entry/"))
+      this.transaction.addEventListener("complete", () => (times.stored ??= performance.now()));
+    return put.call(this, row, key);
+  };
+}"""
 WATCH_PAUSES = """() => {
   let last = performance.now();
   globalThis.longestPause = 0;
@@ -102,26 +117,45 @@ def slowed(phone: Phone) -> Iterator[None]:
         thread.join()
 
 
-def first_turn(phone: Phone, game: str = "") -> float:
-    """Seconds from opening the app in a new browser, by Play now or in a game, to the first turn."""
-    phone.page.wait_for_timeout(1000)
+def return_to(phone: Phone, url: str) -> None:
+    """In a new browser. The last visit goes on for a while first, as any game does."""
+    phone.page.wait_for_timeout(VISIT_MS)
     phone.context.close()
-    phone.switch_on().page.goto(game or phone.url, wait_until="commit")
-    if not game:
-        phone.page.evaluate(PRESS_PLAY_NOW)
-    turn = phone.page.wait_for_function("() => document.querySelector('.board .can') && performance.now()")
-    return float(turn.json_value()) / 1000
+    phone.switch_on().context.add_init_script(NOTE_TIMES)
+    phone.page.wait_for_timeout(BROWSER_START_MS)
+    phone.page.goto(url, wait_until="commit")
 
 
-def compare_starts(phones: dict[str, Phone]) -> None:
+def seconds_to(phone: Phone, moment: str) -> float:
+    return (
+        float(phone.page.wait_for_function(f"() => times.{moment}", polling=LOOK_AGAIN_MS).json_value())
+        / 1000
+    )
+
+
+def two_visits(phone: Phone) -> dict[str, float]:
+    """Seconds from opening the app. One visit starts a game, and the next goes on with it."""
+    return_to(phone, phone.url)
+    phone.page.evaluate(PRESS_PLAY_NOW)
+    found = {"start page": seconds_to(phone, "page"), "new game, first turn": seconds_to(phone, "turn")}
+    return_to(phone, phone.page.url)
+    found["game in progress, playable"] = seconds_to(phone, "turn")
+    while not phone.page.evaluate("times.stored"):
+        if isinstance(tap := phone.next_tap(), list):
+            phone.page.mouse.click(*tap)
+        phone.page.wait_for_timeout(LOOK_AGAIN_MS)
+    return found | {"and its first move stored": seconds_to(phone, "stored")}
+
+
+def compare_starts(phones: dict[str, Phone], rounds: int) -> None:
     """In turns, so that each meets the same machine."""
-    rounds = [
-        [(first_turn(phone), first_turn(phone, phone.page.url)) for phone in phones.values()]
-        for _ in range(5)
-    ]
-    for name, visits in zip(phones, zip(*rounds, strict=True), strict=True):
-        new, resumed = map(statistics.median, zip(*visits, strict=True))
-        print(f"Return visit, {name}: new game {new:.2f} s, game in progress {resumed:.2f} s")
+    measured = [[two_visits(phone) for phone in phones.values()] for _ in range(rounds)]
+    for name, visits in zip(phones, zip(*measured, strict=True), strict=True):
+        print(f"Return visits, {name}")
+        for moment in visits[0]:
+            times = [visit[moment] for visit in visits]
+            each = " ".join(f"{one:.2f}" for one in times)
+            print(f"  {moment}: median {statistics.median(times):.2f} s ({each})")
 
 
 def measure_play(phone: Phone, games: int) -> None:
@@ -152,6 +186,7 @@ def measure_play(phone: Phone, games: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=5, help="of each kind, between two slowed experts")
+    parser.add_argument("--rounds", type=int, default=7, help="of return visits")
     parser.add_argument("--site", type=Path, help="a built pocket app, instead of building one")
     parser.add_argument("--beside", type=Path, help="another built pocket app, to compare the start with")
     arguments = parser.parse_args()
@@ -161,11 +196,13 @@ def main() -> None:
         for name in filter(builds.get, builds):
             site = stack.enter_context(Site(builds[name]))
             phones[name] = Phone(playwright, Path(folder, name), site.url()).install()
-            print(f"First visit, {name}: {sum(size for _, size in site.sent) / 1e6:.2f} MB")
+            sent, files = sum(size for _, size in site.sent), filter(Path.is_file, builds[name].rglob("*"))
+            gzipped = sum(len(gzip.compress(file.read_bytes())) for file in files)
+            print(f"First visit, {name}: {sent / 1e6:.2f} MB; all files, gzipped: {gzipped / 1e6:.2f} MB")
             site.is_up = False
         phone = phones["this build"]
         phone.be("Åse")
-        compare_starts(phones)
+        compare_starts(phones, arguments.rounds)
         if arguments.games:
             measure_play(phone, arguments.games)
         for phone in phones.values():

@@ -2,12 +2,14 @@
 // Usage: node compile.js SOURCE_FOLDER OUTPUT_FOLDER
 
 import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 
 const [source, output] = process.argv.slice(2);
 // Columns in tracebacks would cost a sixth of the size.
 const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
 const pyodide = await loadPyodide({ env });
+pyodide.mountNodeFS("/scripts", fileURLToPath(new URL(".", import.meta.url)));
 pyodide.mountNodeFS("/source", source);
 pyodide.mountNodeFS("/output", output);
 try {

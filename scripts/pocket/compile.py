@@ -6,12 +6,13 @@ Pyodide starts three times as fast from bytecode as from source.
 import ast
 import importlib
 import importlib.util
+import io
 import marshal
 import sys
 import zipfile
 from pathlib import Path
 
-SOURCE, OUTPUT = Path("/source"), Path("/output")
+SCRIPTS, SOURCE, OUTPUT = Path("/scripts"), Path("/source"), Path("/output")
 FOR_OTHER_HOSTS = {
     "arena",
     "cli",
@@ -31,18 +32,31 @@ IMPORTED_LATE = [
     *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_be", "_le")),
     *("_ast_unparse", "_pylong", "gzip", "importlib.readers", "importlib.resources._adapters"),
 ]
+# Python has these built in, or does without them. They would be imported, and never used.
+UNWANTED = ("bz2", "compression.zstd", "importlib._bootstrap", "lzma", "ssl", "_ssl", "zipimport")
 
 
-def bytecode(source: bytes, name: str, optimize: int) -> bytes:
-    header = importlib.util.MAGIC_NUMBER + bytes(12)
-    return header + marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=optimize))
+def module_name(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
-def write_zip(path: Path, files: dict[str, bytes]) -> None:
+def bytecode(source: bytes, path: str) -> bytes:
+    # Pyodide reads its own docstrings as it starts.
+    optimize = 0 if "pyodide" in path else 2
+    return marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=optimize))
+
+
+def plain_zip(files: dict[str, bytes]) -> bytes:
     """Undated, so that the same files give the same bytes. The whole is compressed later."""
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, content in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), content)
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, file in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), file)
+    return content.getvalue()
+
+
+def unzip(path: Path) -> dict[str, bytes]:
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def runs_here(module: str) -> bool:
@@ -64,35 +78,44 @@ def import_standard_modules(source: bytes) -> None:
                 importlib.import_module(name)
 
 
-def kortbord() -> dict[str, bytes]:
-    files = {}
+def kortbord() -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """Its sources and its other files, by path."""
+    sources, data = {}, {}
     for path in sorted((SOURCE / "kortbord").rglob("*.*")):
         name = path.relative_to(SOURCE)
         if name.parts[1] in FOR_OTHER_HOSTS or "__pycache__" in name.parts or name.stem == "__main__":
             continue
-        content = path.read_bytes()
         if name.suffix != ".py":
-            files[str(name)] = content
-        elif runs_here(".".join(name.with_suffix("").parts).removesuffix(".__init__")):
-            import_standard_modules(content)
-            files[f"{name}c"] = bytecode(content, str(name), optimize=2)
-    return files
+            data[str(name)] = plain_zip(unzip(path)) if name.suffix == ".zip" else path.read_bytes()
+        elif runs_here(module_name(str(name))):
+            sources[str(name)] = path.read_bytes()
+            import_standard_modules(sources[str(name)])
+    return sources, data
 
 
 def standard_library() -> dict[str, bytes]:
-    """The modules that have been imported."""
+    """The sources of the modules that have been imported."""
     for module in IMPORTED_LATE:
         importlib.import_module(module)
-    files = {}
-    with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as archive:
-        for name in archive.namelist():
-            if name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") in sys.modules:
-                # Pyodide reads its own docstrings as it starts.
-                optimize = 0 if "pyodide" in name else 2
-                files[f"{name}c"] = bytecode(archive.read(name), name, optimize)
-    return files
+    files = unzip(Path(next(path for path in sys.path if path.endswith(".zip"))))
+    wanted = {name for name in sys.modules if not name.startswith(UNWANTED)}
+    return {path: source for path, source in files.items() if module_name(path) in wanted}
+
+
+def library() -> bytes:
+    """What Python imports before sitecustomize.py takes over lies in the zip file in the usual way."""
+    imported = list(sys.modules)
+    first = {*imported[: imported.index("site") + 1], "importlib", "importlib.machinery", "sitecustomize"}
+    sources, data = kortbord()
+    sources |= standard_library() | {"sitecustomize.py": (SCRIPTS / "sitecustomize.py").read_bytes()}
+    files, modules = {}, {}
+    for path, source in sorted(sources.items()):
+        if module_name(path) in first:
+            files[f"{path}c"] = importlib.util.MAGIC_NUMBER + bytes(12) + bytecode(source, path)
+        else:
+            modules[module_name(path)] = path, bytecode(source, path)
+    return plain_zip(files | {"packed": marshal.dumps((modules, data))})
 
 
 sys.path.append(str(SOURCE))
-write_zip(OUTPUT / "kortbord.zip", kortbord())
-write_zip(OUTPUT / "stdlib.zip", standard_library())
+(OUTPUT / "library.zip").write_bytes(library())

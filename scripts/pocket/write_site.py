@@ -12,13 +12,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-import rjsmin
+from bundling import PACKAGES, bundled
 
 from kortbord import client_files
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
-PACKAGES = ROOT / "node_modules"
 PYODIDE = PACKAGES / "pyodide"
 SERVICE_WORKER = "service-worker.js"
 POLICY = "default-src 'self'; img-src 'self' data:; media-src 'self' blob: data:; base-uri 'none'"
@@ -39,31 +38,8 @@ def python_parts() -> dict[str, bytes]:
             "runtime": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
             "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
             "lock": json.dumps({"info": lock["info"], "packages": {}}).encode(),
-            "stdlib": Path(folder, "stdlib.zip").read_bytes(),
-            "kortbord": Path(folder, "kortbord.zip").read_bytes(),
+            "library": Path(folder, "library.zip").read_bytes(),
         }
-
-
-def packages() -> dict[str, tuple[str, bytes]]:
-    """The npm packages that the client imports, by their names there: each one's file, and its content."""
-    xz = (PACKAGES / "xz-decompress/dist/package/xz-decompress.min.js").read_bytes()
-    # It is no ES module, and expects Node's streams.
-    xz = b'const root={"stream/web":self};(function(){%s\n}).call(root);' % xz
-    return {
-        "qr": ("qr/index.js", rjsmin.jsmin((PACKAGES / "qr/index.js").read_bytes())),
-        "qr/decode.js": ("qr/decode.js", rjsmin.jsmin((PACKAGES / "qr/decode.js").read_bytes())),
-        "xz-decompress": ("xz.js", xz + b'export const{XzReadableStream}=root["xz-decompress"];'),
-    }
-
-
-def with_packages(client: dict[str, bytes]) -> dict[str, bytes]:
-    """A browser knows no package's name, so each import of one is given a path."""
-    own = [name for name in client if name.startswith(("phones/", "pocket/"))]
-    for package, (path, content) in packages().items():
-        client[f"packages/{path}"] = content
-        for name in own:
-            client[name] = client[name].replace(f'"{package}"'.encode(), f'"../packages/{path}"'.encode())
-    return client
 
 
 def replace(text: str, pattern: str, new: str) -> str:
@@ -88,10 +64,11 @@ def page(template: bytes, static: str, edition: str, parts: dict[str, dict[str, 
 
 
 def site() -> dict[str, bytes]:
-    client = with_packages(client_files.read_all())
-    static = f"static/{digest(*client.values())}"
+    client = client_files.read_all()
     template, manifest = client.pop("index.html"), client.pop("manifest.webmanifest")
     service_worker = client.pop(f"pocket/{SERVICE_WORKER}")
+    client = bundled(client)
+    static = f"static/{digest(*client.values())}"
     files = {f"{static}/{name}": content for name, content in client.items()}
 
     # Compressed here, since not every host compresses. xz is a fifth smaller than gzip.

@@ -21,7 +21,7 @@ GAIN_PLAYER = """async (body) => {
   const { gainPlayer } = await import(new URL("people/me.js", document.querySelector("[type=module]").src));
   return (await gainPlayer("/players", body)).id;
 }"""
-HAS_UNPACKED = "async () => Boolean(await caches.match('python/unpacked'))"
+HAS_UNPACKED = "async () => Boolean(await caches.match('python/unpacked/all'))"
 CHROMIUMS = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
 
 

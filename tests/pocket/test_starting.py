@@ -12,10 +12,13 @@ from tests.pocket.hosting import ROOT
 from tests.pocket.phones import HAS_UNPACKED
 from tests.support.server import wait_for
 
-DAMAGE_UNPACKED = """async () => {
+DAMAGE_UNPACKED = """async (name) => {
   const cache = await caches.open((await caches.keys()).find((name) => !name.endsWith("download")));
-  await cache.put("python/unpacked", new Response("damaged", await cache.match("python/unpacked")));
+  const url = `python/unpacked/${name}`;
+  await cache.put(url, new Response("damaged", await cache.match(url)));
 }"""
+
+HOLD_PYTHON_BACK = "if (!name) Worker.prototype.postMessage = () => {}"
 
 
 def test_the_start_page_works_during_a_first_download_that_is_cut_and_goes_on(phone, site):
@@ -52,10 +55,7 @@ def test_one_visit_of_at_most_7_mb_makes_an_app_for_the_home_screen(phone, site)
 def test_the_last_game_is_played_before_python_has_started_and_no_move_is_lost(phone):
     code = phone.open().deal(lesson=True)
     wait_for(lambda: phone.recall("lastTable"), "the game to be kept")
-    # Python's files then never arrive.
-    phone.context.add_init_script(
-        "if (globalThis.caches && !name) caches.match = () => new Promise(() => {})"
-    )
+    phone.context.add_init_script(HOLD_PYTHON_BACK)
     phone.open(f"/t/{code}").drag("h1", "b1")
     wait_for(lambda: phone.recall(f"moves.{code}"), "the move to be queued")
     phone.page.evaluate("name = 'Python may start'")
@@ -63,11 +63,30 @@ def test_the_last_game_is_played_before_python_has_started_and_no_move_is_lost(p
     wait_for(lambda: phone.table()["seq"] == 2, "the move to be stored")
 
 
-def test_unpacked_files_that_are_damaged_are_dropped(phone):
+def test_before_python_has_started_the_game_is_offered_and_a_passed_phone_shows_no_hand(phone):
+    players = [phone.open().be("Åse"), phone.be("Ola")]
+    code = phone.call("POST", "/tables", {"game": "skipbo", "seats": ["human"] * 2})["code"]
+    for player in players:
+        phone.call("POST", f"/tables/{code}/join", {"player": player})
+    phone.call("POST", f"/tables/{code}/start")
+    wait_for(lambda: phone.recall("lastTable"), "the game to be kept")
+    phone.context.add_init_script(HOLD_PYTHON_BACK)
+    phone.open().press("Go on playing")
+    phone.sees("Pass the device to Åse")
+    expect(phone.page.locator(".hand button")).to_have_count(0)
+    phone.lift_cover()
+    expect(phone.page.locator(".hand button")).to_have_count(5)
+
+
+def test_a_return_visit_starts_from_unpacked_files_unless_they_are_damaged(phone):
     phone.install()
-    wait_for(lambda: phone.page.evaluate(HAS_UNPACKED), "the unpacked files")
-    phone.page.evaluate(DAMAGE_UNPACKED)
-    phone.open().deal()
+    for damaged in (None, "wasm", "library"):
+        wait_for(lambda: phone.page.evaluate(HAS_UNPACKED), "the unpacked files")
+        if damaged:
+            phone.page.evaluate(DAMAGE_UNPACKED, damaged)
+        phone.requests.clear()
+        phone.open().deal()
+        assert any(url.startswith("blob:") for url in phone.requests) == bool(damaged)
 
 
 def test_opened_as_a_file_it_says_what_to_do(phone, built):

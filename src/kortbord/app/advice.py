@@ -4,15 +4,18 @@ import asyncio
 import datetime
 import hashlib
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from kortbord import bots, puzzles
+from kortbord import bots
 from kortbord.app import replays
 from kortbord.app.errors import Busy
 from kortbord.app.host import Computing, JobFailed, JobKind
 from kortbord.core import Json, Text
 from kortbord.tables import playing
 from kortbord.tables.table import Caller, Table
+
+if TYPE_CHECKING:
+    from kortbord.puzzles import Puzzle
 
 T = TypeVar("T")
 _ANSWERS_KEPT = 64
@@ -55,7 +58,9 @@ class Advice:
             "replay", (_digest(record), move, moves), replays.try_again, record, move, moves
         )
 
-    async def puzzle(self, date: datetime.date, level: str) -> puzzles.Puzzle:
+    async def puzzle(self, date: datetime.date, level: str) -> "Puzzle":
+        from kortbord import puzzles  # it loads the Skip-Bo bots, which would delay the pocket app's start
+
         return await self._once("replay", (date, level), puzzles.puzzle_for, date, level)
 
     async def _once(self, kind: JobKind, question: Hashable, job: Callable[..., T], *arguments: object) -> T:

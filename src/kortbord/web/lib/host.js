@@ -15,7 +15,8 @@ const unanswered = new Map();
 
 /** Loads the transport that index.html names. */
 export async function connect() {
-  ownTransport = (await import(`../${document.documentElement.dataset.transport}`)).default;
+  const { href } = new URL(`../${document.documentElement.dataset.transport}`, import.meta.url);
+  ownTransport = (await import(href)).default;
 }
 
 /**

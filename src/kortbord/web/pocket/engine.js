@@ -18,7 +18,7 @@ export const listener = {
   onwrite: /** @type {(code: string) => void} */ (() => {}),
 };
 
-/** @type {Promise<PythonFiles>} */
+/** @type {Promise<PythonSource>} */
 let files;
 /** @type {Promise<Python>} */
 let python;
@@ -55,18 +55,18 @@ function giveUp(reason) {
 
 /** @returns {Promise<Python>} */
 async function start() {
-  const parts = await files;
+  const started = new Python(files, functions, restart);
+  const source = await files;
   report({ python: "starting" });
   // Some iPhones have killed the page here and loaded it again, over and over. Only that leaves the note.
   remember("starts", [...failedStarts(), Date.now()]);
-  const started = new Python(files, functions, restart);
   try {
     const unpacked = await started.ready;
     if (unpacked) keepUnpacked(unpacked).catch(() => {});
   } catch (error) {
     console.error(error);
     started.stop();
-    if (!parts.unpacked) return giveUp("failed");
+    if (typeof source !== "string") return giveUp("failed");
     files = downloadPython();
     return await start();
   } finally {
@@ -89,8 +89,7 @@ export function tryAgain() {
   location.reload();
 }
 
-/** Resolves when Python has started. */
-export function startEngine() {
+function startEngine() {
   if (!isSupported()) python = giveUp("unsupported");
   else if (failedStarts().length >= MOST_FAILED_STARTS) python = giveUp("failed");
   else {
@@ -99,13 +98,17 @@ export function startEngine() {
     otherTabs.onmessage = ({ data: code }) => askPython("reread", code).catch(console.warn);
     // After a page has died, Python starts the plain way.
     const kept = findUnpacked().catch(() => null);
-    files = kept.then((quick) => (quick && !failedStarts().length ? quick : downloadPython()));
+    files = kept.then(async (quick) => (quick && !failedStarts().length ? quick : downloadPython()));
     python = start();
     // Afterwards, so that the rest of the app does not slow the first game down.
     python.then(keepOfflineFromNowOn, keepOfflineFromNowOn);
   }
   return python;
 }
+
+/** Resolves when Python has started. The build puts this module first, so that it starts at once. */
+export const hasStarted = startEngine();
+hasStarted.catch(console.warn);
 
 /** @type {Python["call"]} Waits until Python has started. */
 export const askPython = async (name, ...given) => (await python).call(name, ...given);

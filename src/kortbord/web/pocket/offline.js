@@ -5,7 +5,8 @@ import { report } from "./status.js";
 const RETRY_MS = 3000;
 const SILENCE_MS = 30_000;
 const HOUR_MS = 3_600_000;
-const UNPACKED = "python/unpacked";
+const UNPACKED = "python/unpacked/";
+const ALL_UNPACKED = `${UNPACKED}all`;
 const site = new URL(".", location.href).href;
 
 // Caches and service workers are missing on plain http, and throw where site data is blocked.
@@ -76,26 +77,24 @@ export async function downloadPython() {
   );
 }
 
-// It lies with this edition's files, and goes when they do.
+// Unpacked files lie with this edition's, and go when they do.
 const editionsCache = () => caches.open(`kortbord ${site} ${document.documentElement.dataset.edition}`);
 
-/** The files that worker.js has unpacked. */
+/** The address of the files that worker.js has unpacked. Chromium keeps what it compiles from an address. */
 export async function findUnpacked() {
-  const kept = await (await editionsCache()).match(UNPACKED);
-  if (!kept) return null;
-  const [whole, sizes] = [await kept.blob(), JSON.parse(kept.headers.get("sizes") ?? "")];
-  let at = 0;
-  return Object.fromEntries(Object.keys(sizes).map((name) => [name, whole.slice(at, (at += sizes[name]))]));
+  return navigator.serviceWorker.controller && (await (await editionsCache()).match(ALL_UNPACKED))
+    ? site + UNPACKED
+    : null;
 }
 
-/** @param {PythonFiles} files kept as one, so that either all are there or none */
+/** @param {PythonFiles} files */
 export async function keepUnpacked(files) {
-  const whole = new Blob(Object.values(files));
-  const sizes = JSON.stringify(files, (name, value) => (name ? value.size : value));
-  const response = new Response(whole, { headers: { sizes } });
   const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
-  // It must never take the room that games need.
-  if (quota - usage > 4 * whole.size) await (await editionsCache()).put(UNPACKED, response);
+  // They must never take the room that games need.
+  if (quota - usage < 4 * new Blob(Object.values(files)).size) return;
+  const cache = await editionsCache();
+  for (const name in files) await cache.put(UNPACKED + name, new Response(files[name]));
+  await cache.put(ALL_UNPACKED, new Response());
 }
 
 /**

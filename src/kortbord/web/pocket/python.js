@@ -6,11 +6,12 @@ import { connect } from "./messages.js";
 const START_SECONDS = 90;
 
 export class Python {
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  // The build moves this module to another folder.
+  #worker = new Worker(new URL("../pocket/worker.js", import.meta.url), { type: "module" });
   #link;
 
   /**
-   * @param {Promise<PythonFiles>} files
+   * @param {Promise<PythonSource>} files
    * @param {Record<string, (...given: any[]) => unknown>} functions that Python may call
    * @param {() => void} [oncrash] called if it stops after it has started
    */

@@ -25,9 +25,9 @@ async function fetchFile(name) {
 
 async function keepEverything() {
   const cache = await caches.open(cacheName);
-  await Promise.all(
-    files.map(async (name) => (await cache.match(name)) ?? cache.put(name, await fetchFile(name))),
-  );
+  const kept = new Set((await cache.keys()).map(({ url }) => url));
+  const missing = files.filter((name) => !kept.has(worker.registration.scope + name));
+  await Promise.all(missing.map(async (name) => cache.put(name, await fetchFile(name))));
 }
 
 async function forgetOtherEditions() {
@@ -61,6 +61,7 @@ worker.onmessage = (event) =>
 worker.onfetch = (event) => {
   const [url] = event.request.url.split(/[?#]/);
   const name = url.slice(worker.registration.scope.length) || PAGE;
-  if (!url.startsWith(worker.registration.scope) || !files.includes(name)) return;
+  const isOurs = files.includes(name) || name.startsWith("python/unpacked/");
+  if (!url.startsWith(worker.registration.scope) || !isOurs) return;
   event.respondWith(caches.match(name, { cacheName }).then((kept) => kept ?? fetch(event.request)));
 };

@@ -5,7 +5,7 @@ import { loadStyle, part } from "../lib/loading.js";
 import { recall } from "../lib/storage.js";
 import { banner, pythonTrouble } from "./banner.js";
 import { callPython, subscribeToPython } from "./calls.js";
-import { startEngine } from "./engine.js";
+import { hasStarted } from "./engine.js";
 import { keptAnswer } from "./last-table.js";
 import { adoptSeatKeys } from "./seat-keys.js";
 import { status } from "./status.js";
@@ -30,7 +30,7 @@ async function call(method, path, { body, token }) {
 const transport = { offers: ["phones", "messages"], call, subscribe: subscribeToPython, banner };
 export default transport;
 
-startEngine().then(adoptSeatKeys).catch(console.warn);
+hasStarted.then(adoptSeatKeys).catch(console.warn);
 await loadStyle("pocket/style.css");
 
 for (const code of recall("hosted", [])) (await part("phones/hosting.js")).host(code, transport);

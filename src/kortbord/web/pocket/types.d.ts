@@ -20,6 +20,8 @@ interface PlayerSettings {
 }
 
 type PythonFiles = Record<string, Blob>;
+/** The files as they were downloaded, or the address under which they lie unpacked. */
+type PythonSource = PythonFiles | string;
 interface PythonFile {
   url: string;
   bytes: number;

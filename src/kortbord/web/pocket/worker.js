@@ -1,22 +1,24 @@
 // Runs `kortbord.pocket` in Pyodide, off the page's thread. python.js starts it.
 
+import { XzReadableStream } from "xz-decompress";
 import { connect } from "./messages.js";
 
 /** @type {any} */
 let host;
 
+/** @type {Record<string, string>} */
+const TYPES = { loader: "text/javascript", runtime: "text/javascript", wasm: "application/wasm" };
+
 /** @param {PythonFiles} packed */
 async function unpack(packed) {
-  const { XzReadableStream } = await import("xz-decompress");
   /** @type {PythonFiles} */
-  const files = { unpacked: new Blob() };
-  for (const name in packed)
-    files[name] = await new Response(new XzReadableStream(packed[name].stream())).blob();
+  const files = {};
+  for (const name in packed) {
+    const headers = { "content-type": TYPES[name] ?? "" };
+    files[name] = await new Response(new XzReadableStream(packed[name].stream()), { headers }).blob();
+  }
   return files;
 }
-
-/** @param {Blob} file */
-const importFile = (file) => import(URL.createObjectURL(new Blob([file], { type: "text/javascript" })));
 
 /**
  * iOS 18 accepts WebAssembly GC, and crashes on it (pyodide#5428, #5670). Pyodide builds two small GC modules
@@ -46,26 +48,31 @@ const compileFailure = () =>
 
 /**
  * Given the files as they were downloaded, it returns them unpacked, and starts sooner from those next time.
- * @param {PythonFiles} given
+ * @param {PythonSource} source
  */
-async function start(given) {
-  const files = given.unpacked ? given : await unpack(given);
+async function start(source) {
+  const files = typeof source === "string" ? null : await unpack(source);
+  const urlOf = (/** @type {string} */ name) => (files ? URL.createObjectURL(files[name]) : source + name);
   if (/AppleWebKit(?!.*Chrome\/)/.test(navigator.userAgent)) refuseWasmGc();
-  // Pyodide takes these two only by fetching them, and they are here already.
-  const wasm = new Response(files.wasm, { headers: { "content-type": "application/wasm" } });
-  globalThis.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : new Response(files.stdlib));
+  // Pyodide has no option for this file's address.
+  const [wasm, { fetch }] = [globalThis.fetch(urlOf("wasm")), globalThis];
+  globalThis.fetch = (url) => (String(url).endsWith(".wasm") ? wasm : fetch(url));
 
-  const [loader, runtime] = await Promise.all([importFile(files.loader), importFile(files.runtime)]);
+  const [loader, runtime] = await Promise.all([import(urlOf("loader")), import(urlOf("runtime"))]);
   const failure = compileFailure();
   const loading = loader.loadPyodide({
     indexURL: ".",
     createPyodideModule: runtime.default,
-    lockFileContents: files.lock.text(),
+    lockFileURL: urlOf("lock"),
+    stdLibURL: urlOf("library"),
   });
   const pyodide = await Promise.race([loading, failure]);
-  pyodide.unpackArchive(await files.kortbord.arrayBuffer(), "zip");
   host = pyodide.pyimport("kortbord.pocket.host").Host(page.ask.bind(null, "page"));
-  return given.unpacked ? null : files;
+  // It was off during the start, and what was made then stays for good.
+  const gc = pyodide.pyimport("gc");
+  gc.freeze();
+  gc.enable();
+  return files;
 }
 
 /**
