@@ -1,20 +1,20 @@
 import os
 import warnings
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.pocket.cabin import Cabin, CabinPhone, why_not
-from tests.pocket.hosting import Site, build
+from tests.pocket.hosting import Site, build, with_dice
 from tests.pocket.phones import Phone
 
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
-    """The app that scripts/test-browsers has built, or else a fresh one."""
-    return Path(os.environ.get("POCKET_SITE") or build(tmp_path_factory.mktemp("site")))
+    """The app that scripts/test-browsers has built, or else a fresh one, with seeded deals and bots."""
+    site = os.environ.get("POCKET_SITE") or build(tmp_path_factory.mktemp("site"))
+    return with_dice(site, tmp_path_factory.mktemp("seeded"))
 
 
 @pytest.fixture

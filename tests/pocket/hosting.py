@@ -1,9 +1,14 @@
 """The built pocket app on the plainest static host: no compression, no fallback page, and under a path."""
 
+import json
+import os
+import shutil
 import subprocess
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+
+from tests.support import dice
 
 ROOT = Path(__file__).parents[2]
 PATH = "/family/cards/"
@@ -11,6 +16,18 @@ PATH = "/family/cards/"
 
 def build(folder):
     subprocess.run([ROOT / "scripts/build-pocket", folder], check=True)
+    return folder
+
+
+def with_dice(site, folder):
+    """A copy whose Python first runs `tests/support/dice.py`, so that every run meets the same games."""
+    [worker] = shutil.copytree(site, folder, dirs_exist_ok=True).glob("static/*/pocket/worker.js")
+    source = Path(dice.__file__).read_text(encoding="utf-8").replace("import runpy", "__name__ = 'dice'")
+    name = f"pocket {os.environ.get('DICE', '')}"
+    source += f"os.environ[NAME_FILE] = 'name'; Path('name').write_text({name!r}); fix()"
+    before, start, after = worker.read_text(encoding="utf-8").partition("host=pyodide.")
+    assert start
+    worker.write_text(f"{before}pyodide.runPython({json.dumps(source)});{start}{after}", encoding="utf-8")
     return folder
 
 
