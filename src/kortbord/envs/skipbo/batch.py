@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from kortbord.bots.skipbo import GIVES_WAY_AFTER
 from kortbord.bots.skipbo.compiled import players, rules, twister
 from kortbord.bots.skipbo.compiled.seating import look, play_line
 from kortbord.bots.skipbo.expert.search import find_best
@@ -88,14 +87,10 @@ def reply_as_expert(
     for at in chosen:
         game, episode = games[at], episodes[at]
         while game.turn != episode.seat and _goes_on(game, episode):
-            if game.gatherings >= GIVES_WAY_AFTER:
-                source, target = players.easy_move(game)
-                rules.play(game, dice[at, 0], source, target)
-            else:
-                look(game, sight)
-                find_best(sight, net, scratch, search)
-                search.length = 1  # The bot thinks again after every move.
-                play_line(game, dice[at, 0], search)
+            look(game, sight)
+            find_best(sight, net, scratch, search)
+            search.length = 1  # The bot thinks again after every move.
+            play_line(game, dice[at, 0], search)
             episode.moves_left -= 1
 
 
