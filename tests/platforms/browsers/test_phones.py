@@ -3,6 +3,7 @@
 import base64
 import json
 import random
+import shutil
 import subprocess
 import sys
 
@@ -11,17 +12,25 @@ import pytest
 from tests.browser.devices import NEXT_TAP
 from tests.platforms.browsers.windows import Firefox
 from tests.pocket.conftest import built, cabin, cabin_phone, playwright  # noqa: F401
+from tests.pocket.hosting import ROOT
 from tests.support.server import PATIENCE, wait_for
 
 # As a phone's own camera app does. Firefox's fake camera shows only colours.
 READ_CODE = """async (png) => {
   const client = document.querySelector("[type=module]").src;
-  const { default: decode } = await import(new URL("packages/qr/decode.js", client));
+  const { default: decode } = await import(new URL("qr/decode.js", client));
   const picture = await createImageBitmap(new Blob([new Uint8Array(png)]));
   const drawing = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
   drawing.drawImage(picture, 0, 0);
   return decode(drawing.getImageData(0, 0, picture.width, picture.height), { timeLimit: Infinity });
 }"""
+
+
+@pytest.fixture(autouse=True)
+def qr_reader(built):  # noqa: F811
+    """The app's own is joined with its other modules, so READ_CODE is given one beside them."""
+    [client] = built.glob("static/*")
+    shutil.copytree(ROOT / "node_modules/qr", client / "qr", dirs_exist_ok=True)
 
 
 class GuestFirefox(Firefox):
