@@ -14,7 +14,7 @@ Round = TypeVar("Round")
 
 _EXAMPLES = """\b
 Examples:
-  kortbord train skipbo                     the shipped weights again
+  kortbord train skipbo                     new weights, from nothing
   kortbord train skipbo --games 2000 --output quick.zip
 """
 

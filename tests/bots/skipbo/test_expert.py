@@ -106,12 +106,6 @@ def test_it_keeps_a_wild_that_would_gain_nothing():
     assert skipbo.WILD in game.seats[0].hand
 
 
-def test_it_stops_holding_back_when_the_game_is_about_to_be_blocked():
-    game = skipbo_game({"stock": [3] * 5, "hand": [6, 10, 11, 12, 12]}, {"stock": [7]}, needs=(6, 9, 9, 9))
-    late = game.position() | {"rules": {"stuck": "gather"}, "gatherings": 2}
-    assert ask(EXPERT, game) != "h6-b1" == ask(EXPERT, skipbo.Game.from_position(late))
-
-
 def test_it_builds_out_its_hand_to_draw_a_new_one():
     game = skipbo_game({"stock": [9] * 10, "hand": [1, 1, 2, 2, 3]}, {"stock": [11] * 10})
     assert [move.kind for move in best_plan(view_of(game)).moves] == ["build"] * 5

@@ -12,9 +12,6 @@ from kortbord.skipbo import View
 COMPILED_LEVELS = ("random", "easy")
 """The levels that `compiled` has too."""
 
-GIVES_WAY_AFTER = 2
-"""Experts can hold each other up until the game is blocked. After so many gatherings they play as `easy`."""
-
 _BY_RULE_OF_THUMB = {"easy": easy.choose, "casual": casual.choose, "normal": normal.choose}
 
 
@@ -22,8 +19,6 @@ def choose(level: str, view: View, legal: Sequence[str], rng: random.Random, com
     """The view alone decides: these bots roll no dice."""
     if len(legal) == 1:
         return legal[0]
-    if view.gatherings >= GIVES_WAY_AFTER and level in ("wolf", "expert", "master"):
-        level = "easy"
     if level in _BY_RULE_OF_THUMB:
         move = _BY_RULE_OF_THUMB[level](Table(view))
     elif level == "master":

@@ -20,7 +20,7 @@ from kortbord.skipbo import WILD, Game, Move, View
 # STEEPNESS / sqrt(smallest stock + SLACK) in log-odds. The constants are fitted to the results of games.
 STEEPNESS = 0.76
 SLACK = 1.4
-HEAD_START = {2: 0.25, 3: -0.7, 4: -0.85}
+HEAD_START = {2: 0.25, 3: -0.65, 4: -1.0}
 """By the number of teams, up to four: the net's value where nobody is ahead."""
 BORNE_OUT = 0.65
 """The share of the gap between two plays that shows in results: the best guess is flattered."""

@@ -17,6 +17,8 @@ from kortbord.training.skipbo.twins import find_other_line, part_ways
 
 MOST_PLAYS = 1500
 """A game that lasts longer is cut off, and scored as a blocked one."""
+COST_OF_A_PASS = 0.1
+"""In stock cards, to every seat. Passes come when the cards have run out, so this makes hoarding dear."""
 
 PLAY = np.dtype(
     [
@@ -24,6 +26,7 @@ PLAY = np.dtype(
         ("stage", "i8"),
         ("index", "i8"),  # in the search's list
         ("seat", "i8"),
+        ("passed", "?"),
         ("value", "f4"),  # the net's opinion of the position that the play left
         ("lead", "f4"),  # in that position
         ("luck", "f4"),  # what the cards that the play turned up were worth, beyond that opinion
@@ -42,6 +45,7 @@ def _remember_returns(game: rules.Game, teams: int, lessons: Any, examples: Any,
         later = lessons.prize * prize_share(game, seat)
         for index in range(len(plays) - 1, -1, -1):
             play = plays[index]
+            later -= COST_OF_A_PASS * play.passed
             if play.seat != seat:
                 later -= play.luck if (play.seat - seat) % teams == 0 else -play.luck / (teams - 1)
             elif play.value < WON / 2:
@@ -118,6 +122,7 @@ def play_game(
             play.slots[slot] = search.slots[slot]
         play.stage, play.index, play.value = search.stage, search.index, search.value
         play.seat, play.luck = game.turn, 0
+        play.passed = search.stage == TURN_OVER and search.discard == NO_SOURCE
         # A pass has no twin. Nor has a discard with partners, whose moves may take from the mover's piles.
         has_twins = search.stage != TURN_OVER or (search.discard != NO_SOURCE and not game.partners)
         play_line(game, dice[0], search)
