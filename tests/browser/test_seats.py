@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import scenes
@@ -57,6 +58,13 @@ def test_with_open_hands_nothing_is_covered_and_large_follows_whose_turn_it_is(d
     phone.sees("Your turn, Bestemor")
     expect(phone.page.locator("html[data-large]")).to_have_count(1)
     assert hand_on(phone) == grandmother.state()["view"]["hand"]
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_shared_phones_result_is_large_whoever_of_them_needs_that(device, api, seat):
+    players = scenes.finished(api, "skipbo", 2, rules={"stock": 1})
+    phone = device().sit(players[seat], large=True).sit(players[1 - seat])
+    expect(phone.page.locator("html[data-large] .result")).to_be_visible()
 
 
 def test_a_tablet_shows_no_hand_of_a_player_who_sat_down_elsewhere_until_it_is_asked_to(device, api):

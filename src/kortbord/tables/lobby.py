@@ -14,7 +14,7 @@ from kortbord.tables.finished import Finished
 from kortbord.tables.room import Room, Seat, Settings
 from kortbord.tables.table import Caller, Table, require_host
 
-LESSON_SEATS = (None, "easy")
+LESSON_SEATS = (None, "hare")
 HANDICAP = "stock"
 """The rule that can be set for each seat, in the games that have it."""
 _CHANGEABLE_IN_PLAY = {"hints", "ask_first", "open_hands"}

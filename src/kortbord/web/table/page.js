@@ -85,8 +85,7 @@ function tablePage(first, game, isScreen) {
     const { cues } = state;
     state.cues = noCues();
     setTitle(toMove !== null, page.code);
-    const holder = ownPlayers(state).find(({ seat }) => seat === shownSeat(state));
-    setHolder((holder && playerAt(page, holder.id)?.id) ?? null);
+    setHolder(holderOf(page)?.id ?? null);
     const hasBoard = screenOf(state) === "board" && !state.gone;
     if (board && (!hasBoard || board.game !== state.game.play)) {
       board.close();
@@ -127,6 +126,18 @@ function tablePage(first, game, isScreen) {
   keepAwake(leaving.signal, () => state.rev);
   page.update();
   return { beforeDrawing, view, leave, names: () => namesAt(state) };
+}
+
+/**
+ * Whose settings the screen follows. Everybody reads a result together, so it is large if anybody needs that.
+ * @param {TablePage} page
+ */
+function holderOf(page) {
+  const { state } = page;
+  const own = ownPlayers(state);
+  const players = own.map(({ id }) => playerAt(page, id));
+  const needsLarge = screenOf(state) === "result" && players.find((player) => player?.settings.large);
+  return needsLarge || players[own.findIndex(({ seat }) => seat === shownSeat(state))];
 }
 
 /**
