@@ -108,9 +108,12 @@ function prompt(page, chosen) {
     ];
     return { mine: true, title: t("Your turn is ending"), buttons };
   }
+  // A host that is only slow, as the pocket app's is while it starts, has not been lost.
+  const isOffline = state.offlineSince !== null;
+  if (waitsForHost(state) && !isOffline) return { title: t("One moment…") };
   if (waitsForHost(state)) return { title: t("No contact"), text: t("Your move is kept until it is back.") };
   if (hasEndedTurn(state)) {
-    const text = isUnsaved(state) ? t("The others will see it when contact is back.") : "";
+    const text = isOffline && isUnsaved(state) ? t("The others will see it when contact is back.") : "";
     return { title: t("Your turn is over"), text, buttons: undoButton(page) };
   }
   if (!seats.includes(turn)) return page.transport.tableParts?.(page).prompt ?? theirTurn(page, turn, name);
