@@ -20,6 +20,29 @@ DEAL = """async (tables) => {
   }
   return codes;
 }"""
+# Begins a read that never ends by itself.
+KEEP_READING = """async () => {
+  const { call, connect } = await import(new URL("lib/host.js", document.querySelector("[type=module]").src));
+  await connect();
+  await call("GET", "/all-tables");
+  const { getAll } = IDBObjectStore.prototype;
+  await new Promise((begun) => {
+    IDBObjectStore.prototype.getAll = function (...given) {
+      const goOn = () => (this.count().onsuccess = goOn);
+      goOn();
+      begun(null);
+      return getAll.apply(this, given);
+    };
+    call("GET", "/all-tables").catch(() => {});
+  });
+}"""
+
+
+def test_a_page_that_is_left_while_it_reads_does_not_keep_the_next_from_writing(window, site):  # noqa: F811
+    window.visit(site.url()).find("[data-offline=ready]")
+    window.run(KEEP_READING, None)
+    [code] = window.visit(site.url()).run(DEAL, [{"game": "skittunnan"}])
+    window.visit(f"{site.url()}#/t/{code}").sees("Your turn")
 
 
 def test_both_games_are_played_offline_and_outlast_a_reload(window, site):  # noqa: F811

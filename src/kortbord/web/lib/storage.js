@@ -162,6 +162,7 @@ function onDisk(mode, ask) {
       const request = ask(transaction.objectStore(NAME));
       transaction.oncomplete = () => resolve(request.result);
       transaction.onabort = reject;
+      transaction.commit(); // or WebKit keeps it open while a page that was left is frozen
       opening.result.close();
     };
   }).catch(() => undefined);

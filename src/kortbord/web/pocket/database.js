@@ -9,6 +9,19 @@ let connection = null;
 /** @type {Map<string, string> | null} Stands in, until the page is closed, where the browser refuses storage. */
 let memory = null;
 let hasOpened = false;
+/** @type {Set<IDBTransaction>} */
+const underWay = new Set();
+
+// WebKit freezes a page that is left, and its open transactions would keep every later page from writing.
+addEventListener("pagehide", () => {
+  for (const transaction of underWay) {
+    try {
+      transaction.abort();
+    } catch {
+      // It is committing, and ends by itself.
+    }
+  }
+});
 
 /**
  * When iOS has ended the process that holds IndexedDB, only a new page can reach it again (WebKit bug 309386).
@@ -49,10 +62,11 @@ async function transact(mode, work, inMemory, tries = 2) {
   try {
     const transaction = (await (connection ??= open())).transaction(ROWS, mode, { durability: "strict" });
     const answer = work(transaction.objectStore(ROWS));
+    underWay.add(transaction);
     await new Promise((done, fail) => {
       transaction.oncomplete = done;
       transaction.onabort = () => fail(transaction.error);
-    });
+    }).finally(() => underWay.delete(transaction));
     if (mode === "readwrite") report({ storage: "fine" });
     return answer();
   } catch (error) {
