@@ -130,11 +130,17 @@ def test_a_page_that_has_lost_its_storage_for_good_is_loaded_again_and_makes_the
     state = phone.play_until(my_turn_after(0))
     phone.page.evaluate("""() => {
       const error = new DOMException("Connection to Indexed Database server lost", "UnknownError");
-      IDBDatabase.prototype.transaction = () => { throw error; };
-      indexedDB.open = () => {
-        const request = { error };
-        setTimeout(() => request.onerror());
-        return request;
+      const { transaction } = IDBDatabase.prototype;
+      // It is lost as the move is written, so that no read reloads the page before the move is made.
+      IDBDatabase.prototype.transaction = function (store, mode, options) {
+        if (this.name !== "kortbord" || mode !== "readwrite")
+          return transaction.call(this, store, mode, options);
+        indexedDB.open = () => {
+          const request = { error };
+          setTimeout(() => request.onerror());
+          return request;
+        };
+        throw error;
       };
     }""")
     with phone.page.expect_event("load"):
