@@ -156,6 +156,20 @@ def test_the_table_sees_what_a_wild_stands_for_and_that_a_hand_was_drawn():
     assert event.details == {"number": 12, "drew": 5, "reshuffled": False}
 
 
+def test_a_view_remembers_how_high_the_piles_were_when_the_turn_began():
+    game = skipbo_game({"hand": [5, 9, 12]}, {}, needs=(12, 5, 1, 1))
+    assert "began" not in game.view(0).to_dict()
+    game.play("h12-b1")
+    game.play("h5-b2")
+    view = game.view(1)
+    assert view.to_dict()["began"] == [11, 4, 0, 0]
+    assert view == skipbo.View.from_dict(view.to_dict()) == skipbo.Game.sample(view).view(1)
+    with pytest.raises(ValueError, match=r"began\[0\]"):
+        skipbo.Game.sample(view.to_dict() | {"began": [12, 4, 0, 0]})
+    game.play("h9-d1")
+    assert game.view(1).began == (0, 5, 0, 0)
+
+
 @pytest.mark.parametrize("seats", [4, 6])
 def test_games_where_the_cards_run_out_still_end_with_a_winner(seats):
     endings = Counter()

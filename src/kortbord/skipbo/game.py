@@ -21,7 +21,7 @@ from kortbord.skipbo.moves import (
     piles_that_fit,
 )
 from kortbord.skipbo.sampling import sample_position
-from kortbord.skipbo.view import View, frozen, seen_by_all
+from kortbord.skipbo.view import View, frozen, heights, seen_by_all
 
 POINTS_FOR_WINNING = 25
 POINTS_PER_CARD = 5
@@ -78,6 +78,7 @@ class Game(core.Game[Move, View]):
         # These follow from the piles, and are kept to make `legal_moves` quick.
         self._fits = piles_that_fit(self.build_piles)
         self._list_sources()
+        self._began = heights(self.build_piles)
         super()._begin(options)
 
     def _list_sources(self) -> None:
@@ -101,7 +102,10 @@ class Game(core.Game[Move, View]):
 
     @classmethod
     def _sample(cls, view: Mapping[str, Any], seed: int | None) -> Self:
-        return cls.from_position(sample_position(view, Shuffler(seed).dice), seed)
+        game = cls.from_position(sample_position(view, Shuffler(seed).dice), seed)
+        if "began" in view:
+            game._began = tuple(reading.list_of(view["began"], "began", setup.read_height, PILES))
+        return game
 
     def team(self, seat: int) -> tuple[int, ...]:
         """The seat itself, and then its partner, who sits opposite."""
@@ -185,8 +189,7 @@ class Game(core.Game[Move, View]):
             raise refusals.not_in_hand(card) from None
         seat.discards[move.target_index].append(card)
         self.passes = 0
-        self.turn = (self.turn + 1) % self.players
-        self._fill_hand()
+        self._next_turn()
 
     def _pass(self) -> None:
         if self.seats[self.turn].hand:
@@ -197,7 +200,11 @@ class Game(core.Game[Move, View]):
                 self._finish("blocked")
                 return
             self._gather()
+        self._next_turn()
+
+    def _next_turn(self) -> None:
         self.turn = (self.turn + 1) % self.players
+        self._began = heights(self.build_piles)
         self._fill_hand()
 
     def _gather(self) -> None:
@@ -274,6 +281,7 @@ class Game(core.Game[Move, View]):
             tuple(map(seen_by_all, self.seats)),
             self.stuck,
             self.gatherings,
+            self._began,
         )
 
     def record(self) -> Json:

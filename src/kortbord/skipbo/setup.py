@@ -61,6 +61,10 @@ def read_pile(value: object, place: str) -> list[int]:
     return reading.list_of(value, place, lambda card, at: reading.whole_number(card, at, WILD, HIGHEST))
 
 
+def read_height(value: object, place: str) -> int:
+    return reading.whole_number(value, place, 0, HIGHEST - 1)
+
+
 def read_build_pile(value: object, place: str) -> list[int]:
     pile = read_pile(value, place)
     if len(pile) >= HIGHEST:

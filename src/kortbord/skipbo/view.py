@@ -1,6 +1,6 @@
 """What a seat may know: this list, and nothing else."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from kortbord.core import Json
@@ -15,6 +15,11 @@ def frozen(piles: list[list[int]]) -> tuple[Pile, ...]:
     """Four piles as tuples. Spelled out, because this is most of the cost of a view."""
     first, second, third, fourth = piles
     return tuple(first), tuple(second), tuple(third), tuple(fourth)
+
+
+def heights(piles: Sequence[Sequence[int]]) -> Pile:
+    first, second, third, fourth = piles
+    return len(first), len(second), len(third), len(fourth)
 
 
 class SeatView(NamedTuple):
@@ -42,6 +47,8 @@ class View(NamedTuple):
     seats: tuple[SeatView, ...]
     stuck: str
     gatherings: int
+    began: Pile
+    """The build piles' heights when this turn began."""
 
     @classmethod
     def from_dict(cls, view: Mapping[str, Any]) -> "View":
@@ -63,6 +70,7 @@ class View(NamedTuple):
             ),
             view["rules"].get("stuck", STUCK_IF_UNNAMED),
             view.get("gatherings", 0),
+            tuple(view.get("began") or heights(view["build"])),
         )
 
     @property
@@ -86,6 +94,7 @@ class View(NamedTuple):
             "draw": self.draw,
             "completed": list(self.completed),
             "build": list(map(list, self.build)),
+            **({} if self.began == heights(self.build) else {"began": list(self.began)}),
             "seats": [
                 {"stock_top": top, "stock": stock, "hand": hand, "discards": list(map(list, discards))}
                 for top, stock, hand, discards in self.seats

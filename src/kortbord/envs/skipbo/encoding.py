@@ -48,7 +48,7 @@ SEAT_FIELDS = {
 
 
 def observe(view: View) -> bytearray:
-    seat, partners, turn, passes, hand, draw, completed, (b1, b2, b3, b4), seats, _stuck, _gatherings = view
+    seat, partners, turn, passes, hand, draw, completed, (b1, b2, b3, b4), seats, _, _, _ = view
     heights = len(b1), len(b2), len(b3), len(b4)
     wilds = b1.count(WILD), b2.count(WILD), b3.count(WILD), b4.count(WILD)
     parts = [
