@@ -102,8 +102,8 @@ def test_small_mistakes_are_counted_but_not_pointed_out():
     assert len(found["mistakes"]) == told["judged_turns"] - told["good_turns"]
     assert all(mistake in found["mistakes"] for mistake in told["mistakes"])
 
-    hopeless = skipbo_game({"stock": [9] * 10 + [8] * 10 + [1], "hand": [5, 7]}, {"stock": [6, 6]})
-    told = coach.review(after(hopeless, "h5-d1").record())["seats"][0]
+    hopeless = skipbo_game({"stock": [9] * 10 + [8] * 10 + [1], "hand": [2, 3, 4, 5]}, {"stock": [6, 6]})
+    told = coach.review(after(hopeless, "h2-d1").record())["seats"][0]
     assert (told["judged_turns"], told["good_turns"], told["mistakes"]) == (1, 0, [])
 
 

@@ -1,5 +1,4 @@
 import dataclasses
-import zipfile
 
 import numpy as np
 import pytest
@@ -13,7 +12,8 @@ from kortbord.bots.skipbo.expert.plans import moves_of
 from kortbord.bots.skipbo.expert.scratch import Scratch
 from kortbord.bots.skipbo.expert.search import Search, find_best
 from kortbord.bots.skipbo.expert.sight import Sight, read_view
-from kortbord.training.skipbo import ROUNDS, save, train
+from kortbord.training.skipbo import ROUNDS, Player, Table, save, train
+from kortbord.training.skipbo.pupil import Pupil
 from tests.bots.skipbo.tables import TABLES
 
 
@@ -53,7 +53,7 @@ def test_self_play_is_the_readable_game_and_sees_only_the_view(players, stock, p
         assert {
             name: looked.fields[name].tolist() for name in looked.fields.dtype.names
         } == dataclasses.asdict(read)
-        compiled(find_best)(looked, net.net_for(view, True), scratch, search)
+        compiled(find_best)(looked, net.shipped_net(True), scratch, search)
         for move in moves_of(search, view.hand):
             readable.play(move)
         compiled(play_line)(game, dice, search)
@@ -70,7 +70,7 @@ def test_a_short_run_repeats_with_its_seed_and_beats_its_own_first_round(run_tra
     save(again, tmp_path / "again.zip")
     assert (tmp_path / "again.zip").read_bytes() == output.read_bytes()
 
-    first, last = map(net.compiled_net, (first_round["duel"], zipfile.Path(output, "duel").read_bytes()))
+    first, last = map(net.compiled_net, (first_round, net.read(output)))
     sight, (scratch, search), wins = as_record(Sight()), small_search(), 0
     for number in range(60):
         game, dice = deal(number)
@@ -80,6 +80,18 @@ def test_a_short_run_repeats_with_its_seed_and_beats_its_own_first_round(run_tra
             compiled(play_line)(game, dice, search)
         wins += compiled(rules.has_won)(game, number % 2)
     assert wins >= 42
+
+
+def test_the_stored_net_is_the_one_that_played():
+    pupil, played = Pupil(np.random.default_rng(0)), net.blank_net()
+    pupil.write(played)
+    examples = Player().play(played, Table((10, 10)), seed=0)
+    pupil.learn(examples, 0.01)
+    pupil.write(played)
+    used = np.unique(examples["slots"])
+    stored = net.compiled_net(pupil.stored())
+    assert np.abs(stored.rows - played.rows)[used].mean() < played.rows[used].std() / 20
+    assert (stored.top == played.top).all()
 
 
 def test_without_numba_training_says_what_it_lacks(run_train, monkeypatch):

@@ -18,6 +18,8 @@ Fields = TypeVar("Fields")
 
 _OPTIONS: dict[str, Any] = {"fastmath": True, "error_model": "numpy"}
 _CACHE_LINE = 64
+_SHORT = 900
+"""Bytes of code. Inlining longer functions doubles the time to compile, and gains nothing."""
 _replacements: dict[Callable[..., Any], Any] = {}
 
 
@@ -72,7 +74,7 @@ def _register(function: Any) -> str:
     from numba.extending import overload
 
     source = _replacements.get(function, function)
-    options: Any = {**_OPTIONS, "forceinline": True}
+    options: Any = {**_OPTIONS, "forceinline": len(source.__code__.co_code) < _SHORT}
     overload(function, jit_options=options, strict=False)(lambda *_: source)
 
     names = source.__code__.co_names
@@ -124,7 +126,7 @@ def as_record(plain: Fields) -> Fields:
     arrays = {
         each.name: np.asarray(getattr(plain, each.name)) for each in dataclasses.fields(cast(Any, plain))
     }
-    kinds = {name: "i8" if array.dtype.kind == "i" else array.dtype for name, array in arrays.items()}
+    kinds = {name: "i8" if array.dtype == int else array.dtype for name, array in arrays.items()}
     record = blank(np.dtype([(name, kinds[name], array.shape) for name, array in arrays.items()], align=True))
     for name, array in arrays.items():
         setattr(record, name, array)

@@ -34,7 +34,7 @@ def train(
         typer.Option(metavar="FILE", help="Where to save.  [default: GAME-weights, in this folder]"),
     ] = None,
 ) -> None:
-    """Train a game's expert bot by self-play, on one core.
+    """Train a game's expert bot by self-play.
 
     The file is saved after every round, so Ctrl-C keeps what has been learnt.
     """

@@ -128,7 +128,7 @@ def test_a_hint_is_the_experts_move_or_else_a_stock_card():
 
 
 def test_a_hint_says_that_a_move_frees_the_stock_card():
-    hint = hint_for(skipbo_game({"stock": [8, 8, 2], "hand": [1, 5, 7, 9, 9]}, {"stock": [9] * 3}))
+    hint = hint_for(skipbo_game({"stock": [2], "hand": [1, 5, 7, 9, 9]}, {"stock": [9] * 3}))
     assert (hint.move, hint.code, hint.text.en) == ("h1-b1", "frees_stock", "This frees your stock card.")
 
 

@@ -22,7 +22,7 @@ def view_of(game):
 def searched(game, **limits):
     sight, search = Sight(), Search(**limits)
     read_view(view_of(game), sight)
-    find_best(sight, net.net_for(view_of(game), False), Scratch(), search)
+    find_best(sight, net.shipped_net(False), Scratch(), search)
     return search
 
 
@@ -101,6 +101,13 @@ def test_it_does_not_open_the_way_for_the_rivals_last_card():
     assert not any(move.source == "stock" for move in game.legal_moves())
 
 
+def test_it_fears_a_gap_of_one_less_if_the_rival_stopped_there():
+    me, rival = {"stock": [3] * 8, "hand": [9, 10, 11, 12]}, {"stock": [7] * 8, "hand": [1, 1, 1, 1]}
+    left_by_rival = view_of(skipbo_game(me, rival, needs=(6, 8, 8, 8)))
+    built_by_me = left_by_rival._replace(began=(2, 7, 7, 7))
+    assert best_plan(left_by_rival).value > best_plan(built_by_me).value + 0.2
+
+
 def test_it_keeps_a_wild_that_would_gain_nothing():
     game = after_turn(skipbo_game({"stock": [9] * 10, "hand": [0, 7, 11, 12, 12]}, {"stock": [10] * 10}))
     assert skipbo.WILD in game.seats[0].hand
@@ -141,5 +148,5 @@ def test_it_remembers_nothing_and_threads_do_not_disturb_each_other():
         assert list(threads.map(best_plan, (views[at] for at in order))) == [expected[at] for at in order]
 
 
-def test_the_nets_are_small_enough_for_a_phone_to_download():
+def test_the_net_is_small_enough_for_a_phone_to_download():
     assert net.SHIPPED.stat().st_size < 900_000

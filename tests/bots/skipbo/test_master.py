@@ -42,6 +42,13 @@ def test_it_sometimes_overrules_the_expert(compiled):
     assert any(master.choose_plan(view, compiled) != best_plan(view, compiled=compiled) for view in views)
 
 
+def test_its_trials_seldom_deal_the_rival_a_card_that_it_would_have_built(monkeypatch):
+    game = skipbo_game({"hand": [9]}, {"stock": [7, 7], "hand": [1, 1, 1, 1]}, needs=(6, 8, 8, 8))
+    monkeypatch.setattr(master, "_outcome", lambda _, dealt: bool({6, 0} & set(dealt.seats[1].hand)))
+    # A plain deal gives it a 6 or a wild half of the time.
+    assert 0.05 < np.mean(master.outcomes(game, [None], [2] * 300, 7)) < 0.2
+
+
 def test_it_takes_a_win():
     game = skipbo_game({"stock": [3], "hand": [0, 1, 2, 9, 9]}, {"stock": [1]})
     assert played(game, master.choose_plan(game.view(0), False).moves).result.winners == (0,)

@@ -4,8 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kortbord.bots.skipbo.expert.lines import DISCOUNT, PRIZE
-from kortbord.bots.skipbo.expert.plans import TRIAL_POSITIONS, WON, Plan, best_plan, best_plans
+from kortbord.bots.skipbo.expert.lines import DISCOUNT, PRIZE, worth
+from kortbord.bots.skipbo.expert.piles import makes_up_for
+from kortbord.bots.skipbo.expert.plans import (
+    MOST_DEALS,
+    TRIAL_POSITIONS,
+    WON,
+    Plan,
+    best_plan,
+    best_plans,
+    missed_by_rival,
+)
 from kortbord.core import Shuffler
 from kortbord.skipbo import Game, View
 
@@ -76,11 +85,15 @@ def outcomes(game: Game, plans: Sequence[Plan], next_cards: Sequence[int], seed:
     """For each next stock card, what each plan comes to when the other hidden cards are dealt again."""
     game, found = game.copy(), []
     game.shuffler, places = Shuffler(seed), _hidden_places(game)
+    missed, rival = missed_by_rival(game.view(game.turn)), game.seats[(game.turn + 1) % game.players]
     for first in next_cards:
-        cards = game.shuffler.deal([pile[at] for pile, at in places])
-        cards[cards.index(first)], cards[0] = cards[0], first
-        for (pile, at), card in zip(places, cards, strict=True):
-            pile[at] = card
+        for _ in range(MOST_DEALS):
+            cards = game.shuffler.deal([pile[at] for pile, at in places])
+            cards[cards.index(first)], cards[0] = cards[0], first
+            for (pile, at), card in zip(places, cards, strict=True):
+                pile[at] = card
+            if not makes_up_for(missed, rival.hand, len(rival.hand)):
+                break
         for seat in game.seats:
             seat.hand.sort()
         found.append([_outcome(plan, game.copy()) for plan in plans])
@@ -98,5 +111,5 @@ def _outcome(plan: Plan, game: Game) -> float:
             return discount * (gained + (PRIZE if mover in game.result.winners else -PRIZE))
         plan = best_plan(game.view(game.turn), TRIAL_POSITIONS)
         if game.turn == mover:
-            return discount * (gained + min(plan.value, 1 + PRIZE))
+            return discount * (gained + worth(plan.value))
         discount = DISCOUNT

@@ -1,6 +1,6 @@
 """Many games of Skip-Bo in compiled code: what `Episodes` and `encoding` do for one.
 
-Each function takes all the games and their `EPISODE` records, and `chosen`: the indexes to work on.
+Each public function takes all the games and their `EPISODE` records, and `chosen`: the indexes to work on.
 """
 
 from typing import Any
@@ -10,16 +10,23 @@ import numpy as np
 from kortbord.bots.skipbo.compiled import players, rules, twister
 from kortbord.bots.skipbo.compiled.seating import look, play_line
 from kortbord.bots.skipbo.expert.search import find_best
+from kortbord.bots.skipbo.expert.sight import MOST_SEATS
 from kortbord.envs.skipbo.encoding import DEPTH, KINDS, MOVES
 from kortbord.skipbo.cards import HAND_SIZE, PILES, WILD
+from kortbord.skipbo.game import POINTS_FOR_WINNING, POINTS_PER_CARD
 from kortbord.skipbo.moves import DISCARD_BUILDS, HAND_DISCARDS, PASS, STOCK_BUILDS
 
 EPISODE = np.dtype(
     [
         ("seat", "i8"),  # the agent's
         ("moves_left", "i8"),
-        ("stock", "i8"),  # the agent's side's, when it was last paid
+        ("stock", "i8"),  # the agent's side's
+        ("built", "i8"),  # of that, in the last step
+        ("payoff", "f8"),
+        ("scores", "i8", MOST_SEATS),
+        ("ending", "i8"),
         ("forfeited", "?"),
+        ("over", "?"),
     ],
     align=True,
 )
@@ -47,62 +54,69 @@ def deal_all(games: Any, episodes: Any, chosen: Any, dice: Any, seeds: Any, tabl
         episodes[at].moves_left, episodes[at].forfeited = max_moves, False
 
 
-def act(games: Any, episodes: Any, chosen: Any, dice: Any, actions: Any, masks: Any) -> None:
+def play_all(
+    games: Any, episodes: Any, chosen: Any, dice: Any, actions: Any, expert: Any, seen: Any, masks: Any
+) -> None:
+    """Makes the agents' `actions`, if there are any, and the replies, and shows each agent what follows.
+
+    It is one pass, since the games together are larger than the processor's nearest caches.
+    """
+    listed = np.zeros((players.MOST_MOVES + 1, 2), np.int64)
     for at in chosen:
-        game, action = games[at], actions[at]
-        if not masks[at, action]:
-            episodes[at].forfeited = True
-            continue
-        source, target = rules.PASS, action % PILES
-        if action < 2 * _DISCARDS:
-            source, target = 0, target + rules.DISCARD * (action >= _DISCARDS)
-            while game.hands[game.turn, source] != action % _DISCARDS // PILES:
-                source += 1
-        elif action < _PASS:
-            source = _SOURCE[action // PILES]
-        rules.play(game, dice[at, 0], source, target)
-        episodes[at].moves_left -= 1
+        game, episode = games[at], episodes[at]
+        if len(actions):
+            episode.forfeited = not masks[at, actions[at]]
+            if not episode.forfeited:
+                _act(game, dice[at, 0], actions[at])
+                episode.moves_left -= 1
+        while game.turn != episode.seat and _goes_on(game, episode):
+            if expert is not None:
+                sight, net, scratch, search = expert
+                look(game, sight)
+                find_best(sight, net, scratch, search)
+                search.length = 1  # The bot thinks again after every move.
+                play_line(game, dice[at, 0], search)
+            else:
+                if dice.shape[1] > 1:
+                    source, target = players.random_move(game, dice[at, 1 + game.turn], listed)
+                else:
+                    source, target = players.easy_move(game)
+                rules.play(game, dice[at, 0], source, target)
+            episode.moves_left -= 1
+        stock = np.int64(rules.team_stock(game, episode.seat))
+        episode.built, episode.stock, episode.ending = episode.stock - stock, stock, game.ending
+        episode.over, episode.payoff = not _goes_on(game, episode), 0
+        if game.ending != rules.PLAYING:
+            _score(game, episode)
+        _describe(game, episode.seat, seen[at])
+        _mask(game, masks[at], episode.over)
+
+
+def _act(game: rules.Game, dice: twister.Twister, action: int) -> None:
+    source, target = rules.PASS, action % PILES
+    if action < 2 * _DISCARDS:
+        source, target = 0, target + rules.DISCARD * (action >= _DISCARDS)
+        while game.hands[game.turn, source] != action % _DISCARDS // PILES:
+            source += 1
+    elif action < _PASS:
+        source = _SOURCE[action // PILES]
+    rules.play(game, dice, source, target)
 
 
 def _goes_on(game: rules.Game, episode: Any) -> bool:
     return bool(game.ending == rules.PLAYING and episode.moves_left > 0 and not episode.forfeited)
 
 
-def reply_simply(games: Any, episodes: Any, chosen: Any, dice: Any, at_random: bool) -> None:
-    listed = np.zeros((players.MOST_MOVES + 1, 2), np.int64)
-    for at in chosen:
-        game, episode = games[at], episodes[at]
-        while game.turn != episode.seat and _goes_on(game, episode):
-            if at_random:
-                source, target = players.random_move(game, dice[at, 1 + game.turn], listed)
-            else:
-                source, target = players.easy_move(game)
-            rules.play(game, dice[at, 0], source, target)
-            episode.moves_left -= 1
-
-
-def reply_as_expert(
-    games: Any, episodes: Any, chosen: Any, dice: Any, sight: Any, net: Any, scratch: Any, search: Any
-) -> None:
-    for at in chosen:
-        game, episode = games[at], episodes[at]
-        while game.turn != episode.seat and _goes_on(game, episode):
-            look(game, sight)
-            find_best(sight, net, scratch, search)
-            search.length = 1  # The bot thinks again after every move.
-            play_line(game, dice[at, 0], search)
-            episode.moves_left -= 1
-
-
-def observe(games: Any, episodes: Any, chosen: Any, seen: Any, masks: Any, built: Any, over: Any) -> None:
-    """Also notes in `built` the side's stock cards since the last call, and which episodes are `over`."""
-    for at in chosen:
-        game, episode = games[at], episodes[at]
-        stock = np.int64(rules.team_stock(game, episode.seat))
-        built[at], episode.stock = episode.stock - stock, stock
-        over[at] = not _goes_on(game, episode)
-        _describe(game, episode.seat, seen[at])
-        _mask(game, masks[at], over[at])
+def _score(game: rules.Game, episode: Any) -> None:
+    winners, points = 0, POINTS_FOR_WINNING
+    for seat in range(game.players):
+        episode.scores[seat] = won = rules.has_won(game, seat)
+        winners += won
+        points += POINTS_PER_CARD * game.sizes[seat, rules.STOCK] * (not won)
+    for seat in range(game.players):
+        episode.scores[seat] *= points
+    losers = game.players - winners
+    episode.payoff = (losers > 0) / winners if episode.scores[episode.seat] else -1 / losers
 
 
 def _describe(game: rules.Game, seat: int, seen: Any) -> None:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from kortbord.bots.compiling import as_record, can_compile, compiled
 from kortbord.bots.skipbo.compiled import rules, twister
-from kortbord.bots.skipbo.expert.net import net_for
+from kortbord.bots.skipbo.expert.net import shipped_net
 from kortbord.bots.skipbo.expert.plans import PLAIN_POSITIONS
 from kortbord.bots.skipbo.expert.scratch import Scratch
 from kortbord.bots.skipbo.expert.search import Search
@@ -21,11 +21,11 @@ from kortbord.core import Json, reading
 from kortbord.envs.episodes import DEALS_TO_TRY, never_an_agents_move
 from kortbord.envs.gymnasium import ILLEGAL_MOVE_REWARD, Environment
 from kortbord.envs.skipbo import batch
-from kortbord.skipbo.game import POINTS_FOR_WINNING, POINTS_PER_CARD
 
 COMPILED_OPPONENTS = ("random", "easy", "expert", "owl")
 Array = NDArray[Any]
 AnyVectorEnv = VectorEnv[Any, Any, Any]
+_NO_ACTIONS = np.zeros(0, np.int64)
 
 
 def make(num_envs: int = 1, autoreset_mode: str | AutoresetMode = "NextStep", **options: Any) -> AnyVectorEnv:
@@ -57,11 +57,13 @@ class VectorEnvironment(AnyVectorEnv):
         self._generators: list[Any] = [None] * num_envs
         self._seen = np.zeros((num_envs, len(single.episodes.codec.highs)), np.uint8)
         self._masks = np.zeros((num_envs, len(self.moves)), np.int8)
-        self._built, self._over = np.zeros(num_envs, np.int64), np.ones(num_envs, np.bool_)
-        self._thinking: tuple[Any, ...] = ()
+        self._over = self._episodes["over"]
+        self._over[:] = True
+        self._expert = None
         if single.opponent in ("expert", "owl"):
-            net, search = net_for(single.game.view(0), True), as_record(Search(cap=PLAIN_POSITIONS))
-            self._thinking = as_record(Sight()), net, as_record(Scratch()), search
+            net, search = shipped_net(True), as_record(Search(cap=PLAIN_POSITIONS))
+            thinking: list[Any] = [as_record(Sight()), net, as_record(Scratch()), search]
+            self._expert = tuple(record.fields for record in thinking)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Json | None = None
@@ -76,8 +78,10 @@ class VectorEnvironment(AnyVectorEnv):
         for at in chosen:
             if each[at] is not None or self._generators[at] is None:
                 self._generators[at] = gymnasium.utils.seeding.np_random(each[at])[0].bit_generator
+        self._seen = np.zeros_like(self._seen)
+        self._play(self._games["players"].nonzero()[0], _NO_ACTIONS)  # shows those that go on
         self._deal(chosen)
-        return self._seen.copy(), self._with_masks({})
+        return self._seen, self._with_masks({})
 
     def step(self, actions: Any) -> tuple[Array, Array, Array, Array, Json]:
         mode, waiting, playing = self.metadata["autoreset_mode"], self._over.nonzero()[0], ~self._over
@@ -86,16 +90,16 @@ class VectorEnvironment(AnyVectorEnv):
         ):
             raise gymnasium.error.ResetNeeded("No game is on. Call reset() first.")
         chosen = playing.nonzero()[0]
-        actions = self._read_actions(actions, chosen)
-        compiled(batch.act)(self._games, self._episodes, chosen, self._dice, actions, self._masks)
-        self._reply_and_observe(chosen)
+        actions, episodes = self._read_actions(actions, chosen), self._episodes
+        self._seen = np.empty_like(self._seen)  # The last one is the caller's now.
+        self._play(chosen, actions)
 
-        forfeited, over = self._episodes["forfeited"] & playing, self._over & playing
-        finished = over & (self._games["ending"] != rules.PLAYING)
-        rewards = np.where(playing, self._built * float(self._single.episodes.stock_reward), 0.0)
-        rewards[forfeited] = ILLEGAL_MOVE_REWARD
-        info = self._settle(finished, rewards) if finished.any() else {}
+        forfeited, over = episodes["forfeited"] & playing, self._over & playing
+        finished = over & (episodes["ending"] != rules.PLAYING)
+        rewards = (episodes["built"] * self._single.episodes.stock_reward + episodes["payoff"]) * playing
+        info = self._results(finished) if finished.any() else {}
         if forfeited.any():
+            rewards[forfeited] = ILLEGAL_MOVE_REWARD
             self._add(info, "illegal_move", forfeited, ["The action is not in the mask."] * forfeited.sum())
         if mode == AutoresetMode.SAME_STEP and over.any():
             info = {"final_info": self._with_masks(info), "_final_info": over}
@@ -103,7 +107,7 @@ class VectorEnvironment(AnyVectorEnv):
             waiting = over.nonzero()[0]
         self._deal(waiting)
         terminated = finished | forfeited
-        return self._seen.copy(), rewards, terminated, over & ~terminated, self._with_masks(info)
+        return self._seen, rewards, terminated, over & ~terminated, self._with_masks(info)
 
     def action_masks(self) -> NDArray[np.bool_]:
         return self._masks.astype(np.bool_)
@@ -112,8 +116,9 @@ class VectorEnvironment(AnyVectorEnv):
         actions = np.asarray(given)
         if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
             raise ValueError(f"Give {self.num_envs} whole numbers, not {actions.dtype} in {actions.shape}.")
-        for extreme in (np.min, np.max):  # Compiled code checks no bounds.
-            self._single.episodes.codec.move(int(extreme(actions[chosen], initial=0)))
+        played = actions[chosen]
+        for extreme in (played.min, played.max):  # Compiled code checks no bounds.
+            self._single.episodes.codec.move(int(extreme(initial=0)))
         return actions.astype(np.int64)
 
     def _deal(self, chosen: Array) -> None:
@@ -125,7 +130,7 @@ class VectorEnvironment(AnyVectorEnv):
             seeds = [[starts[at][0].getrandbits(64), *starts[at][1]] for at in chosen.tolist()]
             signed = np.array(seeds, np.uint64).view(np.int64)
             compiled(batch.deal_all)(self._games, self._episodes, chosen, self._dice, signed, self._table)
-            self._reply_and_observe(chosen)
+            self._play(chosen, _NO_ACTIONS)
             chosen = chosen[self._over[chosen]]
         raise never_an_agents_move()
 
@@ -135,33 +140,20 @@ class VectorEnvironment(AnyVectorEnv):
         seat = self._episodes["seat"][at] = self._single.choose_seat(dice)
         return dice, [0 if other == seat else dice.getrandbits(64) for other in range(self._players)]
 
-    def _reply_and_observe(self, chosen: Array) -> None:
-        games = self._games, self._episodes, chosen
-        if self._thinking:
-            compiled(batch.reply_as_expert)(*games, self._dice, *self._thinking)
-        else:
-            compiled(batch.reply_simply)(*games, self._dice, self._single.opponent == "random")
-        compiled(batch.observe)(*games, self._seen, self._masks, self._built, self._over)
+    def _play(self, chosen: Array, actions: Array) -> None:
+        games = self._games, self._episodes, chosen, self._dice
+        compiled(batch.play_all)(*games, actions, self._expert, self._seen, self._masks)
 
-    def _settle(self, finished: Array, rewards: Array) -> Json:
-        """Adds the payoffs to `rewards`, and gives the results as `info` has them."""
-        players, games = self._players, self._games
-        stocks = games["sizes"][finished, :players, rules.STOCK].astype(np.int64)
-        left = stocks + np.roll(stocks, players // 2, axis=1) * self._single.game.options["partners"]
-        winning = left == left.min(axis=1, keepdims=True)
-        winners, won = winning.sum(axis=1), winning[np.arange(len(left)), self._episodes["seat"][finished]]
-        rewards[finished] += np.where(
-            won, (winners < players) / winners, -1 / np.maximum(players - winners, 1)
-        )
-        points = POINTS_FOR_WINNING + POINTS_PER_CARD * (stocks * ~winning).sum(axis=1, keepdims=True)
+    def _results(self, finished: Array) -> Json:
+        episodes = self._episodes[finished]
+        scores, endings = episodes["scores"][:, : self._players].tolist(), episodes["ending"].tolist()
         info: Json = {"won": np.zeros(self.num_envs, np.bool_), "_won": finished.copy()}
-        info["won"][finished] = won
-        reasons = [
-            "out" if ending == rules.OUT else "blocked" for ending in games["ending"][finished].tolist()
-        ]
-        self._add(info, "winners", finished, [row.nonzero()[0].tolist() for row in winning])
-        self._add(info, "reason", finished, reasons)
-        self._add(info, "scores", finished, (points * winning).tolist())
+        info["won"][finished] = episodes["payoff"] >= 0
+        self._add(
+            info, "winners", finished, ([seat for seat, won in enumerate(row) if won] for row in scores)
+        )
+        self._add(info, "reason", finished, ("out" if each == rules.OUT else "blocked" for each in endings))
+        self._add(info, "scores", finished, scores)
         return info
 
     def _add(self, info: Json, key: str, where: Array, values: Any) -> None:

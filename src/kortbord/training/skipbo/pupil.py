@@ -1,85 +1,75 @@
-"""A net that learns from its own games."""
+"""A net that learns from examples, and the whole numbers that it is played and stored as."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kortbord.bots.compiling import as_record, blank, compiled
-from kortbord.bots.skipbo.compiled import rules, twister
-from kortbord.bots.skipbo.expert.inputs import ROWS
-from kortbord.bots.skipbo.expert.lines import DISCOUNT, PRIZE
-from kortbord.bots.skipbo.expert.net import ZERO, compiled_net
-from kortbord.bots.skipbo.expert.scratch import UNITS, Scratch
-from kortbord.bots.skipbo.expert.search import Search
-from kortbord.bots.skipbo.expert.sight import MOST_SEATS, Sight
-from kortbord.training.skipbo.descent import DESCENT, descend
-from kortbord.training.skipbo.examples import EXAMPLE, LESSONS
-from kortbord.training.skipbo.selfplay import MOST_PLAYS, PLAY, play_game
-from kortbord.training.skipbo.twins import TWIN
+from kortbord.bots.compiling import blank, compiled
+from kortbord.bots.skipbo.expert.net import BIAS, OUTPUT, STEPS, TOP_SHAPE, ZERO, Net, Weights
+from kortbord.bots.skipbo.expert.scratch import TOP_UNITS, UNITS
+from kortbord.training.skipbo import descent
+from kortbord.training.skipbo.examples import EXAMPLE
 
-TRACE = 0.4
-TWINS, TWIN_WEIGHT = 2, 6.0
-GAMES_BETWEEN_UPDATES = 20
 REMEMBERED_EXAMPLES = 300_000
 USES_OF_AN_EXAMPLE = 3
-
-
-class Table(NamedTuple):
-    stocks: tuple[int, ...]
-    partners: bool = False
-
-
-def random_weights(rng: np.random.Generator) -> bytes:
-    rows = rng.normal(0, 2.5, (ROWS, UNITS))
-    rows[0] = 0
-    return _stored(rows)
-
-
-def _stored(rows: NDArray[np.floating]) -> bytes:
-    return bytes((np.rint(rows) + ZERO).astype(np.uint8))
+BATCH = 2048
+PACES = {"own": (0.3, 0.5), "shared": (1.0, 0.1), "top": (1.0, 0.02)}
+"""For each part of the weights: what multiplies the rate, and how fast it decays."""
+FINENESS = 1.5
+"""The scale of a row of average importance. This sets the size of the file."""
+COARSEST = 96
 
 
 class Pupil:
-    """A net, and the examples that its games have given."""
+    def __init__(self, rng: np.random.Generator) -> None:
+        self._rng, self._work, self._steps = rng, blank(descent.WORK), 0
+        self._weights, self._slopes, self._mean, self._square = (blank(descent.LAYERS) for _ in range(4))
+        self._weights.shared = rng.normal(0, 0.02, self._weights.shared.shape)
+        self._weights.top = rng.normal(0, UNITS**-0.5, TOP_SHAPE[1:])
+        self._weights.top[..., BIAS], self._weights.top[..., OUTPUT] = 0.3, [0.3, -0.3] * (TOP_UNITS // 2)
+        compiled(descent.sum_parts)(self._weights, self._work)
+        self._examples, self._count = np.zeros(REMEMBERED_EXAMPLES, EXAMPLE), 0
 
-    def __init__(self, weights: bytes, tables: Sequence[Table], rng: np.random.Generator) -> None:
-        self.net = compiled_net(weights)
-        self._tables, self._rng = tables, rng
-        self._twins = np.zeros(1 + MOST_SEATS * TWINS, TWIN)
-        self._games = np.zeros(len(self._twins), rules.GAME)
-        self._dice = np.zeros(len(self._twins) + 1, twister.TWISTER)
-        for dice in self._dice[0], self._dice[-1]:
-            compiled(twister.seed)(dice, int(rng.integers(1 << 62)))
-        self._sight, self._scratch = as_record(Sight()), as_record(Scratch(knows_a_loss=0))
-        # A much smaller search than in play: more games teach more than better ones.
-        self._search = as_record(Search(cap=60, finalists=2, margin=0.2))
-        self._lessons, self._descent = blank(LESSONS), blank(DESCENT)
-        self._lessons.discount, self._lessons.trace, self._lessons.prize = DISCOUNT, TRACE, PRIZE
-        self._lessons.twins, self._lessons.twin_weight = TWINS, TWIN_WEIGHT
-        self._examples, self._plays = np.zeros(REMEMBERED_EXAMPLES, EXAMPLE), np.zeros(MOST_PLAYS, PLAY)
-
-    def practise(self, games: int, rate: float) -> None:
-        for played in range(0, games, GAMES_BETWEEN_UPDATES):
-            before, batch = self._lessons.count, min(games - played, GAMES_BETWEEN_UPDATES)
-            for table in self._rng.integers(len(self._tables), size=batch):
-                self._play(self._tables[table])
-            self._learn(USES_OF_AN_EXAMPLE * (self._lessons.count - before), rate)
-
-    def weights(self) -> bytes:
-        """The net as it is stored. Rows that no game has used are zeros, which take no room."""
-        return _stored(self.net.rows * (self._descent.uses > 0)[:, None])
-
-    def _play(self, table: Table) -> None:
-        compiled(rules.deal)(self._games[0], self._dice[0], np.array(table.stocks), table.partners, True)
-        memory = self._sight, self.net, self._scratch, self._search, self._lessons, self._examples
-        compiled(play_game)(self._games, self._dice, self._twins, self._plays, *memory)
-
-    def _learn(self, steps: int, rate: float) -> None:
+    def learn(self, examples: Any, rate: float) -> None:
         """Draws from the newest quarter at most, since old examples hold a weaker net's opinions."""
-        count = self._lessons.count
-        ages = self._rng.integers(min(count // 4 + 1, REMEMBERED_EXAMPLES), size=steps)
-        order = (count - 1 - ages) % REMEMBERED_EXAMPLES
-        compiled(descend)(self.net, self._descent, self._examples, order, rate)
-        self.net.rows.clip(-ZERO, ZERO - 1, out=self.net.rows)
+        self._examples.put(range(self._count, self._count + len(examples)), examples, mode="wrap")
+        self._count += len(examples)
+        newest = min(max(self._count // 4, len(examples)), REMEMBERED_EXAMPLES)
+        ages = self._rng.integers(newest, size=USES_OF_AN_EXAMPLE * len(examples))
+        batch = min(BATCH, 64 + self._steps // 2)  # Small batches learn the rough shape sooner.
+        for chosen in np.array_split((self._count - 1 - ages) % REMEMBERED_EXAMPLES, -(-len(ages) // batch)):
+            self._step(chosen, rate)
+
+    def _step(self, chosen: Any, rate: float) -> None:
+        self._steps += 1
+        ramp = min(self._steps / 200, 1)  # Adam's averages start from nothing.
+        rate *= ramp * (len(chosen) / BATCH) ** 0.5
+        compiled(descent.add_slopes)(self._weights, self._slopes, self._work, self._examples, chosen)
+        layers = self._weights, self._slopes, self._mean, self._square
+        for name, (pace, decay) in PACES.items():
+            weights, slopes, mean, square = (getattr(each, name).ravel() for each in layers)
+            compiled(descent.descend)(weights, slopes, mean, square, rate * pace, decay)
+        compiled(descent.sum_parts)(self._weights, self._work)
+
+    def write(self, net: Net) -> None:
+        """Makes a compiled net play as the pupil does now."""
+        net.rows, net.top = np.rint(self._work.rows * STEPS), np.rint(self._weights.top * STEPS)
+
+    def stored(self) -> Weights:
+        """A row's mean squared slope tells how much its rounding matters."""
+        importance = self._square.own.mean(axis=1)
+        importance /= importance[1:].mean()
+        shared, shared_scales = _rounded(self._weights.shared * STEPS, 1)
+        rest = self._work.rows * STEPS - (shared * shared_scales[:, None])[descent.PARTS].sum(axis=1)
+        own, own_scales = _rounded(rest, (FINENESS / np.sqrt(importance)).clip(1, COARSEST))
+        return {
+            "parts": (np.vstack([own, shared]) + ZERO).astype(np.uint8).tobytes(),
+            "scales": np.hstack([own_scales, shared_scales]).astype(np.uint8).tobytes(),
+            "top": np.rint(self._weights.top * STEPS).astype("<i2").tobytes(),
+        }
+
+
+def _rounded(parts: Any, finest: Any) -> tuple[Any, Any]:
+    """The parts as numbers that fit in a byte, and what each part must be multiplied by."""
+    scales = np.ceil(np.maximum(finest, np.abs(parts).max(axis=1) / (ZERO - 1)))
+    return np.rint(parts / scales[:, None]), scales

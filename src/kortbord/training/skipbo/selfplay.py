@@ -4,136 +4,130 @@ from typing import Any
 
 import numpy as np
 
-from kortbord.bots.skipbo.compiled import rules, twister
+from kortbord.bots.skipbo.compiled import rules
 from kortbord.bots.skipbo.compiled.seating import lead, look, play_line, prize_share
-from kortbord.bots.skipbo.expert.inputs import SLOTS
-from kortbord.bots.skipbo.expert.lines import NO_SOURCE, WON
+from kortbord.bots.skipbo.expert.lines import PRIZE, WON, worth
 from kortbord.bots.skipbo.expert.net import Net
-from kortbord.bots.skipbo.expert.scratch import BEFORE_DISCARD, STOCK_BUILT, TURN_OVER, Scratch
-from kortbord.bots.skipbo.expert.search import Search, find_best, stage_of, try_discards, value_of
+from kortbord.bots.skipbo.expert.scratch import STOCK_BUILT, TURN_OVER, Scratch
+from kortbord.bots.skipbo.expert.search import Search, find_best
 from kortbord.bots.skipbo.expert.sight import Sight
-from kortbord.training.skipbo.examples import remember
-from kortbord.training.skipbo.twins import find_other_line, part_ways
+from kortbord.training.skipbo.examples import PLAYED, TWINS
+from kortbord.training.skipbo.twins import discount, part_ways
 
 MOST_PLAYS = 1500
 """A game that lasts longer is cut off, and scored as a blocked one."""
-COST_OF_A_PASS = 0.1
+TRACE = 0.4
+"""λ"""
+FINALISTS = 2
+COST_OF_A_PASS = 0.15
 """In stock cards, to every seat. Passes come when the cards have run out, so this makes hoarding dear."""
 
 PLAY = np.dtype(
     [
-        ("slots", "i2", SLOTS),
         ("stage", "i8"),
         ("index", "i8"),  # in the search's list
         ("seat", "i8"),
-        ("passed", "?"),
-        ("value", "f4"),  # the net's opinion of the position that the play left
-        ("lead", "f4"),  # in that position
-        ("luck", "f4"),  # what the cards that the play turned up were worth, beyond that opinion
+        ("discards", "?"),
+        ("best", "f8"),  # what the search found, a stock card that it builds included
+        ("lead", "f8"),  # in the position that the play left
+        ("luck", "f8"),  # what the cards that the play turned up were worth, beyond the net's opinion
     ],
     align=True,
 )
 
 
-def _remember_returns(game: rules.Game, teams: int, lessons: Any, examples: Any, plays: Any) -> None:
-    """Each play's target is what its seat went on to gain, blended with the net's later opinions.
+def play_game(room: Any, examples: Any, sight: Sight, net: Net, scratch: Scratch, search: Search) -> int:
+    """Plays the first of the games in `room`, writes an example for each play, and counts them.
 
-    The other seats' luck is nothing on average, so taking it out leaves the same lesson with less noise.
+    `room` has games, dice and twins, with `TWINS` more places a seat, and plays. The last dice are spare.
     """
-    for seat in range(game.players):
-        later_lead = lead(game, seat)
-        later = lessons.prize * prize_share(game, seat)
-        for index in range(len(plays) - 1, -1, -1):
-            play = plays[index]
-            later -= COST_OF_A_PASS * play.passed
-            if play.seat != seat:
-                later -= play.luck if (play.seat - seat) % teams == 0 else -play.luck / (teams - 1)
-            elif play.value < WON / 2:
-                target = later_lead - play.lead + later
-                target *= lessons.discount if play.stage == TURN_OVER else 1.0
-                remember(lessons, examples, play.slots, target)
-                later_lead, later = play.lead, play.value + lessons.trace * (target - play.value)
+    games, dice, twins, plays = room
+    game, made, settled = games[0], 0, 0
+    outcomes = np.zeros(1 + TWINS)
+    while settled < game.players and made < len(plays):
+        # When the game is over, each seat's last twins are left to settle.
+        seat = game.turn if game.ending == rules.PLAYING else settled
+        for twin in range(TWINS, -1, -1):  # The game itself is last, so its search is kept.
+            at = seat * TWINS + twin if twin else 0
+            if twin == PLAYED or twins[at].alive:
+                outcomes[twin] = _play_on(games[at], dice[at], seat, twin, sight, net, scratch, search)
+        _compare(game, twins[seat * TWINS :], outcomes, plays[:made], examples)
+        if game.ending != rules.PLAYING:
+            settled += 1
+            continue
+        if made and plays[made - 1].stage != TURN_OVER:
+            plays[made - 1].luck = worth(search.value) - _opinion(plays[made - 1])
+        for at in range(1, 1 + game.players * TWINS):
+            if twins[at].alive and twins[at].follows:
+                play_line(games[at], dice[at], search)
+        part_ways(room, made, examples[made], sight, net, scratch, search)
+        made += 1
+    for at in range(len(twins)):
+        twins[at].alive = False
+    _note_returns(game, examples, plays[:made])
+    return made
 
 
-def _worth(search: Search, lessons: Any) -> float:
-    return search.value if search.value < WON else 1 + lessons.prize
-
-
-def _remember_promise(
-    sight: Sight, net: Net, scratch: Scratch, search: Search, dice: Any, lessons: Any, examples: Any
-) -> None:
-    """What a position promises before the discard is learnt from its best discard.
-
-    That is mostly the one just made, and sometimes any other, so that an underrated position gets its chance.
-    """
-    roll = twister.below(dice, 8)
-    index = twister.below(dice, search.count) if roll == 0 else search.index
-    if roll < 3 and stage_of(search, index) == BEFORE_DISCARD:
-        if index != search.index:
-            search.value = -WON
-            try_discards(sight, net, scratch, search, index)
-        value_of(sight, net, scratch, search, index)
-        remember(lessons, examples, scratch.slots, search.value)
-
-
-def play_game(
-    games: Any,
+def _play_on(
+    game: rules.Game,
     dice: Any,
-    twins: Any,
-    plays: Any,
+    seat: int,
+    twin: int,
     sight: Sight,
     net: Net,
     scratch: Scratch,
     search: Search,
-    lessons: Any,
-    examples: Any,
-) -> None:
-    """Plays the dealt `games[0]`, and adds what it teaches to the ring of `examples`.
+) -> float:
+    """Plays up to the seat's next choice. Gives its lead there and what it can expect to add, less luck."""
+    luck, opinion, goes_on = 0.0, 0.0, False
+    while game.ending == rules.PLAYING:
+        search.finalists = 0 if twin and game.turn == seat else FINALISTS
+        look(game, sight)
+        find_best(sight, net, scratch, search)
+        if game.turn == seat:
+            return lead(game, seat) + worth(search.guess) - luck
+        luck += goes_on * _share(game, game.turn, seat) * (worth(search.value) - opinion)
+        opinion, goes_on = search.value - (search.stage == STOCK_BUILT), search.stage != TURN_OVER
+        play_line(game, dice, search)
+    return lead(game, seat) + PRIZE * prize_share(game, seat) - luck
 
-    `games` and `dice` go on with `lessons.twins` places for each seat's `twins`. The last dice are spare.
-    """
-    game, spare_dice, made = games[0], dice[len(dice) - 1], 0
-    while game.ending == rules.PLAYING and made < len(plays):
-        first = 1 + game.turn * lessons.twins
-        for turn in range(lessons.twins, -1, -1):  # the mover's twins, and last the game itself
-            at = first + turn - 1 if turn else 0
-            if at == 0 or twins[at].alive:
-                look(games[at], sight)
-                find_best(sight, net, scratch, search)
-                twins[at].value = _worth(search, lessons)
-        for at in range(1, len(twins)):
-            twin = twins[at]
-            if first <= at < first + lessons.twins:
-                if twin.alive:
-                    better_by = twin.discount * (twins[0].value - twin.value)
-                    example = remember(lessons, examples, twin.chosen, better_by)
-                    example.weight, twin.alive = lessons.twin_weight, False
-                    for slot in range(SLOTS):
-                        example.other[slot] = twin.slots[slot]
-                games[at], dice[at] = games[0], dice[0]
-            elif twin.alive:
-                play_line(games[at], dice[at], search)
 
-        if made and plays[made - 1].stage != TURN_OVER:
-            plays[made - 1].luck = twins[0].value - plays[made - 1].value
-        play = plays[made]
-        made += 1
-        for slot in range(SLOTS):
-            play.slots[slot] = search.slots[slot]
-        play.stage, play.index, play.value = search.stage, search.index, search.value
-        play.seat, play.luck = game.turn, 0
-        play.passed = search.stage == TURN_OVER and search.discard == NO_SOURCE
-        # A pass has no twin. Nor has a discard with partners, whose moves may take from the mover's piles.
-        has_twins = search.stage != TURN_OVER or (search.discard != NO_SOURCE and not game.partners)
-        play_line(game, dice[0], search)
-        _remember_promise(sight, net, scratch, search, spare_dice, lessons, examples)
-        for at in range(first, first + (lessons.twins if play.stage == TURN_OVER else 1)):
-            if has_twins and lessons.twins and find_other_line(sight, net, scratch, search, spare_dice, play):
-                part_ways(game, games[at], dice[at], sight, search, twins[at], play)
-                twins[at].discount = lessons.discount if play.stage == TURN_OVER else 1
+def _share(game: rules.Game, lucky: int, seat: int) -> float:
+    """Of another seat's luck. That is nothing on average, so taking it out only removes noise."""
+    teams: int = game.players // (1 + game.partners)
+    return 1.0 if (lucky - seat) % teams == 0 else -1 / (teams - 1)
 
-        play.lead = lead(game, play.seat)
-        play.value -= play.stage == STOCK_BUILT
-    for at in range(len(twins)):
-        twins[at].alive = False
-    _remember_returns(game, sight.teams, lessons, examples, plays[:made])
+
+def _opinion(play: Any) -> float:
+    """The net's, of the position that the play left."""
+    return float(play.best - (play.stage == STOCK_BUILT))
+
+
+def _compare(game: rules.Game, twins: Any, outcomes: Any, plays: Any, examples: Any) -> None:
+    """Notes how each twin of a seat's last play did beside it."""
+    for number in range(1, 1 + TWINS):
+        twin = twins[number]
+        if twin.alive:
+            play, example = plays[twin.play], examples[twin.play]
+            gain = outcomes[PLAYED] - play.lead
+            if not twin.follows:  # One that follows has had the same luck.
+                for later in range(twin.play + 1, len(plays)):
+                    gain -= _share(game, plays[later].seat, play.seat) * plays[later].luck
+            gain *= discount(play.stage)
+            example.targets[number] = twin.discount * (outcomes[number] - twin.lead) - gain
+            example.weights[number], twin.alive = twin.weight, False
+
+
+def _note_returns(game: rules.Game, examples: Any, plays: Any) -> None:
+    """Each play's target is what its seat went on to gain, blended with the net's later opinions."""
+    for seat in range(game.players):
+        later_lead, later = lead(game, seat), PRIZE * prize_share(game, seat)
+        for index in range(len(plays) - 1, -1, -1):
+            play = plays[index]
+            later -= COST_OF_A_PASS * (play.stage == TURN_OVER and not play.discards)
+            if play.seat != seat:
+                later -= _share(game, play.seat, seat) * play.luck
+            elif play.best < WON:
+                target = discount(play.stage) * (later_lead - play.lead + later)
+                examples[index].targets[PLAYED], examples[index].weights[PLAYED] = target, 1
+                later_lead, later = play.lead, _opinion(play) + TRACE * (target - _opinion(play))

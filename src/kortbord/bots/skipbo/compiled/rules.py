@@ -40,6 +40,7 @@ GAME = np.dtype(
         ("completed", np.int8, len(DECK)),
         ("build_piles", np.int8, (PILES, HIGHEST)),
         ("heights", np.uint8, PILES),
+        ("began", np.uint8, PILES),
         ("hands", np.uint8, (_SEATS, HAND_SIZE + 1)),  # sorted
         ("held", np.uint8, _SEATS),
         ("piles", np.uint8, (_SEATS, OPEN_PILES, len(DECK) + 1)),
@@ -61,6 +62,7 @@ def deal(game: Game, dice: twister.Twister, stocks: Any, partners: bool, gathers
     game.to_draw = len(_CARDS)
     twister.shuffle(dice, game.draw_pile, game.to_draw)
     game.heights[:] = 0
+    game.began[:] = 0
     game.held[:] = 0
     game.sizes[:] = 0
     game.hands[:] = NO_CARD
@@ -164,6 +166,8 @@ def _gather(game: Game, dice: twister.Twister) -> None:
 
 def _next_turn(game: Game, dice: twister.Twister) -> None:
     game.turn = game.turn + 1 if game.turn + 1 < game.players else 0
+    for pile in range(PILES):
+        game.began[pile] = game.heights[pile]
     _fill_hand(game, dice)
 
 

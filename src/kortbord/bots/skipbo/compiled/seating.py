@@ -26,7 +26,7 @@ def load(readable: Game, game: rules.Game) -> None:
     game["completed"][: game["to_reshuffle"]] = readable.completed
     for at, pile in enumerate(readable.build_piles):
         game["heights"][at], game["build_piles"][at, : len(pile)] = len(pile), pile
-    game["hands"] = rules.NO_CARD
+    game["began"], game["hands"] = readable.view(None).began, rules.NO_CARD
     for number, seat in enumerate(readable.seats):
         game["partner"][number] = readable.team(number)[-1]
         game["held"][number], game["hands"][number, : len(seat.hand)] = len(seat.hand), sorted(seat.hand)
@@ -88,7 +88,7 @@ def look(game: rules.Game, sight: Sight) -> None:
     for place in range(game.to_reshuffle):
         unseen[game.completed[place]] -= 1
     for pile in range(PILES):
-        sight.heights[pile] = game.heights[pile]
+        sight.heights[pile], sight.began[pile] = game.heights[pile], game.began[pile]
         for place in range(game.heights[pile]):
             unseen[game.build_piles[pile, place]] -= 1
     for place in range(game.players):

@@ -10,9 +10,10 @@ import numpy as np
 from kortbord.bots.compiling import as_record, compiled
 from kortbord.bots.skipbo.compiled import rules, twister
 from kortbord.bots.skipbo.compiled.seating import lead, load, look, moves_for, play_line, prize_share
-from kortbord.bots.skipbo.expert.lines import DISCOUNT, PRIZE
-from kortbord.bots.skipbo.expert.net import Net, net_for
-from kortbord.bots.skipbo.expert.plans import TRIAL_POSITIONS, Plan
+from kortbord.bots.skipbo.expert.lines import DISCOUNT, PRIZE, worth
+from kortbord.bots.skipbo.expert.net import Net, shipped_net
+from kortbord.bots.skipbo.expert.piles import makes_up_for
+from kortbord.bots.skipbo.expert.plans import MOST_DEALS, TRIAL_POSITIONS, Plan, missed_by_rival
 from kortbord.bots.skipbo.expert.scratch import Scratch
 from kortbord.bots.skipbo.expert.search import Search, find_best
 from kortbord.bots.skipbo.expert.sight import CARDS, Sight
@@ -37,9 +38,9 @@ def outcomes(game: Game, plans: Sequence[Plan], next_cards: Sequence[int], seed:
     for line, plan in zip(lines, plans, strict=True):
         line[: len(plan.moves)] = moves_for(game, plan.moves)
     lengths = np.array([len(plan.moves) for plan in plans])
-    thinking = memory.sight, net_for(game.view(game.turn), True), memory.scratch, memory.search
-    cards = np.array(next_cards, np.int64)
-    compiled(_try_all)(memory.games, memory.dice, seed, lines, lengths, cards, found, *thinking)
+    thinking = memory.sight, shipped_net(True), memory.scratch, memory.search
+    cards, missed = np.array(next_cards, np.int64), missed_by_rival(game.view(game.turn))
+    compiled(_try_all)(memory.games, memory.dice, seed, lines, lengths, cards, missed, found, *thinking)
     return list(found.tolist())
 
 
@@ -50,6 +51,7 @@ def _try_all(
     lines: Any,
     lengths: Any,
     next_cards: Any,
+    missed: int,
     found: Any,
     sight: Sight,
     net: Net,
@@ -57,15 +59,19 @@ def _try_all(
     search: Search,
 ) -> None:
     hidden, mover = np.zeros(CARDS, np.int64), games[0].turn
+    rival = (mover + 1) % games[0].players
     twister.seed(dice[0], seed)
     for deal in range(len(next_cards)):
-        count = _exchange(games[0], hidden)
-        twister.shuffle(dice[0], hidden, count)
-        at = 0
-        while hidden[at] != next_cards[deal]:
-            at += 1
-        hidden[0], hidden[at] = hidden[at], hidden[0]
-        _exchange(games[0], hidden)
+        for _ in range(MOST_DEALS):
+            count = _exchange(games[0], hidden)
+            twister.shuffle(dice[0], hidden, count)
+            at = 0
+            while hidden[at] != next_cards[deal]:
+                at += 1
+            hidden[0], hidden[at] = hidden[at], hidden[0]
+            _exchange(games[0], hidden)
+            if not makes_up_for(missed, games[0].hands[rival], games[0].held[rival]):
+                break
         for seat in range(games[0].players):
             _sort(games[0].hands[seat], games[0].held[seat])
         for line in range(len(lines)):
@@ -115,6 +121,6 @@ def _outcome(
         look(game, sight)
         find_best(sight, net, scratch, search)
         if game.turn == mover:
-            return discount * (lead(game, mover) - lead(before, mover) + min(search.value, 1 + PRIZE))
+            return discount * (lead(game, mover) - lead(before, mover) + worth(search.value))
         play_line(game, dice, search)
     return discount * (lead(game, mover) - lead(before, mover) + PRIZE * prize_share(game, mover))

@@ -1,8 +1,11 @@
 """The net's inputs: tables of up to three small counts, of which a position switches on one row each.
 
-No input names a number. The numbers form a ring, so the game is the same wherever on it the stock cards lie,
-and every card is described by its distance to something: one game then teaches what twelve would.
+The numbers form a ring, so the game is nearly the same wherever on it the stock cards lie, and a card is
+described by its distance to something: one game then teaches what twelve would.
 """
+
+from collections.abc import Iterator
+from itertools import pairwise, product
 
 Block = tuple[int, int, int, int]
 _blocks: list[Block] = []
@@ -78,16 +81,47 @@ FINISH = _block(16, 5, 4)  # both stocks near the end, short, rival's lack
 OTHER_STOCK = _block(7, 4, 4)  # short for the team's other stock card, short, stage
 BOTH_STOCKS = _block(7, 7, 3)  # size of the nearer stock, of the other, short
 
+# Finer points.
+LEAD = _block(17, 9, 1)  # from eight cards behind to eight ahead, smallest other stock
+NEXT_COMPLETED = _block(12, 6, 3)  # the two highest build piles, cards left to draw
+GOAL_NUMBER = _block(14, 6, 1)  # the goal, cards left to draw
+RIVAL_PILE = _block(13, 13, 3)  # for each discard pile: its two top numbers below the rival's card, gap
+RIVAL_DIG = _block(4, 3, 3)  # lack; missing numbers under a top that is within reach, and under any top
+RIVAL_THEN = _block(4, 6, 5)  # lack, lack when its turn ended, cards kept
+RIVAL_STILL = _block(3, 3, 6)  # missing numbers that it missed then too, the others, its lack then
+THREAT_HAND = _block(5, 6, 4)  # for each other team: which, cards kept, lack
+PILE_PAIR = _block(24, 13, 2)  # for each of the mover's piles: place, drop, whether the next drop is small
+PILE_THIRD = _block(24, 8, 2)  # for its third number: place, lack and spare; whether the second is in reach
+AHEAD = _block(32, 13, 1)  # for each build pile: which of its next five numbers are at hand, gap to the goal
+ONE_WILD_REACH = _block(13, 4, 4)  # as `REACH`, with one wild spent
+DIG = _block(4, 3, 3)  # short; missing numbers under a top that is within reach, and under any top
+SHOWN = _block(4, 6, 1)  # the lack that the others see, cards in hand
+
 ROWS = _rows()
 """Row 0 stands for a slot that is not in use."""
 
+
+def parts_of_rows() -> Iterator[tuple[int, ...]]:
+    """From row 1 on. A row is the sum of its own part and of these, which rows with an equal count share."""
+    first = 0
+    for _, a, b, c in _blocks:
+        yield from product(
+            *(range(first + start, first + stop) for start, stop in pairwise((0, a, a + b, a + b + c)))
+        )
+        first += a + b + c
+
+
+SHARED_PARTS = sum(a + b + c for _, a, b, c in _blocks)
+
 # Where each part of a position's description starts. A slot holds one row.
 TABLE_SLOTS = 0
-BUILD_SLOTS = TABLE_SLOTS + 4
-RIVAL_SLOTS = BUILD_SLOTS + 5
-THREAT_SLOTS = RIVAL_SLOTS + 15
-CARD_SLOTS = THREAT_SLOTS + 5
+BUILD_SLOTS = TABLE_SLOTS + 5
+RIVAL_SLOTS = BUILD_SLOTS + 7
+THREAT_SLOTS = RIVAL_SLOTS + 22
+CARD_SLOTS = THREAT_SLOTS + 10
 PILE_SLOTS = CARD_SLOTS + 10
-HAND_SLOTS = PILE_SLOTS + 44
-GOAL_SLOTS = HAND_SLOTS + 6
-SLOTS = GOAL_SLOTS + 13
+DEEP_SLOTS = PILE_SLOTS + 44
+HAND_SLOTS = DEEP_SLOTS + 8
+GOAL_SLOTS = HAND_SLOTS + 11
+SHOWN_SLOT = GOAL_SLOTS + 11
+SLOTS = GOAL_SLOTS + 15

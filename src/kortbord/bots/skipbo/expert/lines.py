@@ -23,7 +23,7 @@ DEEPEST = 31
 WON = 1000.0
 PRIZE = 4.0
 """What winning counts as, in stock cards."""
-DISCOUNT = 0.95
+DISCOUNT = 0.97
 """What a card counts as for each turn that it must wait."""
 
 # A position is one integer. It starts with the build piles' heights, four bits each and sorted, since which
@@ -31,6 +31,11 @@ DISCOUNT = 0.95
 KEPT = 16  # a bit for each place in the hand
 DUG = 21  # five bits for each discard pile
 BUILT = 61  # 1 or 2 once a stock card has gone: whose it was
+
+
+def worth(value: float) -> float:
+    """A search's value in stock cards, also if it is a win."""
+    return value if value < WON else 1 + PRIZE
 
 
 def _sorted_heights(a: int, b: int, c: int, d: int) -> int:
@@ -88,19 +93,24 @@ def lay_out(sight: Sight, scratch: Scratch, position: int, supply: int) -> None:
     for at in range(PILES * sight.members):
         scratch.piles[at] = scratch.layers[sight.ends[at] - 1 - (position >> DUG + 5 * at & DEEPEST)]
     choose_goal(sight, scratch, kept_in(position), (position >> BUILT) - 1)
-    describe_builds(sight, scratch)
+    builds = scratch.heights | scratch.goal << 16 | supply << 20
+    if builds != scratch.described:
+        scratch.described = builds
+        describe_builds(sight, scratch)
 
 
-def judge(sight: Sight, net: Net, scratch: Scratch, position: int, stage: int, place: int, at: int) -> float:
-    """The value of stopping at the laid-out position, a stock card just built included.
-
-    Unless `place` is `NO_SOURCE`, that hand card is first discarded on pile `at`.
-    """
+def describe_stop(sight: Sight, scratch: Scratch, position: int, stage: int, place: int, at: int) -> None:
+    """Fills the slots for the laid-out position, with hand card `place` on pile `at` unless `NO_SOURCE`."""
     pile = scratch.piles[at]
     if place != NO_SOURCE:
         scratch.piles[at], stage = stacked(pile, sight.hand[place]), TURN_OVER
     describe_own(sight, scratch, kept_in(position) & ~(1 << place), stage)
     scratch.piles[at] = pile
+
+
+def judge(sight: Sight, net: Net, scratch: Scratch, position: int, stage: int, place: int, at: int) -> float:
+    """The value of stopping as `describe_stop` says, a stock card just built included."""
+    describe_stop(sight, scratch, position, stage, place, at)
     if position >> BUILT and scratch.left[0] == 1:
         return WON
     value = evaluate(net, scratch) + (position >> BUILT > 0)

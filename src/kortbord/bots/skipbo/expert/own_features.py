@@ -1,23 +1,26 @@
 """Describes to the net the mover's hand and discard piles, and how near they come to its stock card."""
 
 from kortbord.bots.skipbo.expert import inputs
-from kortbord.bots.skipbo.expert.inputs import CARD_SLOTS, GOAL_SLOTS, HAND_SLOTS, PILE_SLOTS, row
+from kortbord.bots.skipbo.expert.inputs import CARD_SLOTS, DEEP_SLOTS, GOAL_SLOTS, HAND_SLOTS, PILE_SLOTS, row
 from kortbord.bots.skipbo.expert.piles import (
     BREAKS,
     BURIED_WILDS,
     COUNT,
     DEPTH,
     DROP,
+    LANES,
     NEXT_DROP,
     NUMBERS,
     RUN,
     STRAIGHT,
+    THIRD,
     TOP_WILDS,
     TWICE,
     UNDER,
     lacking,
     nearest,
     paths_to,
+    second_numbers,
     with_a_wild,
     within_reach,
 )
@@ -74,11 +77,16 @@ def describe_own(sight: Sight, scratch: Scratch, kept: int, stage: int) -> None:
     slots[HAND_SLOTS + 3] = row(inputs.REACH, share_of(scratch, reach), wilds, stage)
     slots[HAND_SLOTS + 4] = row(inputs.WILD_REACH, share_of(scratch, wild_reach), wilds, stage)
     slots[HAND_SLOTS + 5] = row(inputs.VARIETY, int(COUNT[at_hand]), wilds, int(scratch.goal != NO_CARD))
+    slots[HAND_SLOTS + 6] = row(inputs.ONE_WILD_REACH, share_of(scratch, one_wild), wilds, stage)
+    for index in range(PILES):
+        height = scratch.heights >> 4 * index & 15
+        gap = scratch.place[height + 1]
+        slots[HAND_SLOTS + 7 + index] = row(inputs.AHEAD, at_hand * TWICE >> height & 31, gap, 0)
 
     holding = at_hand * TWICE, spare, ~(reach ^ one_wild ^ two_wilds), ~one_wild
     _describe_hand(sight, scratch, kept, holding)
     _describe_piles(sight, scratch, holding)
-    _describe_goal(sight, scratch, hand, at_hand, cards, wilds, stage)
+    _describe_goal(sight, scratch, hand, at_hand, reach, cards, wilds, stage)
 
 
 def _look_at(holding: Holding, number: int) -> tuple[int, int]:
@@ -87,6 +95,13 @@ def _look_at(holding: Holding, number: int) -> tuple[int, int]:
     bit = number - 1
     around = at_hand >> (bit - 2 if bit >= 2 else bit + 10) & 0b11011 | (spare >> bit & 1) << 2
     return low >> bit & 1 | (high >> bit & 1) << 1, around
+
+
+def _lack_and_spare(holding: Holding, number: int) -> int:
+    """For a buried number: its lack, and 4 more if the same number is at hand."""
+    at_hand, _, low, high = holding
+    bit = number - 1
+    return low >> bit & 1 | (high >> bit & 1) << 1 | (at_hand >> bit & 1) << 2
 
 
 def _describe_hand(sight: Sight, scratch: Scratch, kept: int, holding: Holding) -> None:
@@ -111,6 +126,9 @@ def _describe_piles(sight: Sight, scratch: Scratch, holding: Holding) -> None:
         top, under, drop = pile & 15, pile >> UNDER & 15, pile >> DROP & 15
         wild = 3 if pile >> TOP_WILDS & 3 else pile >> BURIED_WILDS & 3
         slots[at] = row(inputs.PILE_SHAPE, pile >> DEPTH & 15, pile >> BREAKS & 15, wild)
+        deep, third = DEEP_SLOTS + 2 * index, pile >> THIRD & 15
+        if index < PILES:
+            slots[deep] = slots[deep + 1] = 0
         if top == NO_CARD:
             slots[at + 1] = slots[at + 2] = slots[at + 3] = slots[at + 4] = 0
             continue
@@ -121,8 +139,14 @@ def _describe_piles(sight: Sight, scratch: Scratch, holding: Holding) -> None:
         if under == NO_CARD:
             slots[at + 4] = 0
         else:
-            under_lack = _look_at(holding, under)[0] | (holding[0] >> under - 1 & 1) << 2
+            under_lack = _lack_and_spare(holding, under)
             slots[at + 4] = row(inputs.PILE_UNDER, scratch.place[under], under_lack, lack)
+            if index < PILES:
+                tidy = int(pile >> NEXT_DROP & 15 < 3)
+                slots[deep] = row(inputs.PILE_PAIR, scratch.place[top], drop, tidy)
+                if third != NO_CARD:
+                    third_lack = _lack_and_spare(holding, third)
+                    slots[deep + 1] = row(inputs.PILE_THIRD, scratch.place[third], third_lack, under_lack & 3)
     for index in range(PILES, PILES * sight.members):
         top, straight = scratch.piles[index] & 15, int(COUNT[scratch.piles[index] >> STRAIGHT])
         lack = _look_at(holding, top)[0]
@@ -130,14 +154,15 @@ def _describe_piles(sight: Sight, scratch: Scratch, holding: Holding) -> None:
 
 
 def _describe_goal(
-    sight: Sight, scratch: Scratch, hand: int, at_hand: int, cards: int, wilds: int, stage: int
+    sight: Sight, scratch: Scratch, hand: int, at_hand: int, reach: int, cards: int, wilds: int, stage: int
 ) -> None:
     slots, goal, paths, short = scratch.slots, scratch.goal, scratch.paths, HIGHEST
     if goal == NO_CARD:
-        for slot in range(GOAL_SLOTS, GOAL_SLOTS + 10):
+        for slot in range(GOAL_SLOTS, GOAL_SLOTS + 12):
             slots[slot] = 0
     else:
-        lacks = lacking(paths, goal, hand, scratch.piles, 0, PILES * sight.members)
+        shown = lacking(paths, goal, 0, scratch.piles, 0, PILES * sight.members)
+        lacks = shown & ~(hand * LANES)
         lack, next_lack, gap, missing = nearest(paths, lacks)
         short = 0 if lack < wilds else lack - wilds if lack - wilds < 3 else 3
         for index in range(PILES):
@@ -150,13 +175,18 @@ def _describe_goal(
         slots[GOAL_SLOTS + 7] = row(inputs.LUCK, short, scratch.unseen_wilds, cards)
         slots[GOAL_SLOTS + 8] = row(inputs.BELOW_GOAL, below, gap, 0) if goal != WILD else 0
         slots[GOAL_SLOTS + 9] = row(inputs.DUEL, apart, short, scratch.rival_lack) if goal != WILD else 0
+        near, buried = second_numbers(scratch.piles, 0, PILES * sight.members, reach)
+        slots[GOAL_SLOTS + 10] = row(
+            inputs.DIG, short, int(COUNT[missing & near]), int(COUNT[missing & buried])
+        )
+        slots[inputs.SHOWN_SLOT] = row(inputs.SHOWN, nearest(paths, shown)[0], cards, 0)
     own, theirs = scratch.left[0], scratch.left[1]
     stocks = (own - 1 if own < 4 else 3) * 4 + (theirs - 1 if theirs < 4 else 3)
-    slots[GOAL_SLOTS + 10] = row(inputs.FINISH, stocks, short, scratch.rival_lack)
+    slots[GOAL_SLOTS + 12] = row(inputs.FINISH, stocks, short, scratch.rival_lack)
     if sight.members > 1:
         other = 6
         if scratch.other_goal != NO_CARD:
             other = min(max(lack_of(sight, scratch, 0, scratch.other_goal, hand) - wilds, 0), 5)
         nearer, further = sight.stock[scratch.goal_member], sight.stock[1 - scratch.goal_member]
-        slots[GOAL_SLOTS + 11] = row(inputs.OTHER_STOCK, other, short, stage)
-        slots[GOAL_SLOTS + 12] = row(inputs.BOTH_STOCKS, (nearer + 2) // 3, (further + 2) // 3, short)
+        slots[GOAL_SLOTS + 13] = row(inputs.OTHER_STOCK, other, short, stage)
+        slots[GOAL_SLOTS + 14] = row(inputs.BOTH_STOCKS, (nearer + 2) // 3, (further + 2) // 3, short)

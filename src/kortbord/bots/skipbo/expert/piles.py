@@ -21,9 +21,10 @@ DEPTH = 16
 BREAKS = 20  # cards that lie on neither their own number nor the next
 TOP_WILDS, BURIED_WILDS = 24, 26  # two bits each
 RUN = 28  # the numbers that come off the top in rising order, within one lap
-STRAIGHT = 40  # the part of the run that has no gap
+THIRD = 40  # the next other number after `UNDER`
+STRAIGHT = 44  # the part of the run that has no gap
 NOTHING_UNDER = HIGHEST
-EMPTY_PILE = NO_CARD * 0x1111
+EMPTY_PILE = NO_CARD * 0x1111 | NO_CARD << THIRD
 
 
 def between(first: int, stop: int) -> int:
@@ -49,6 +50,7 @@ def stacked(pile: int, card: int) -> int:
         | breaks + (1 < drop < NOTHING_UNDER and breaks < 15) << BREAKS
         | (1 if wilds else 2 if pile >> BURIED_WILDS & 3 else 0) << BURIED_WILDS
         | (bit | pile >> RUN & between(top, card)) << RUN
+        | (pile >> (UNDER if drop else THIRD) & 15) << THIRD
         | (bit | (pile >> STRAIGHT if drop == 1 else 0)) << STRAIGHT
     )
 
@@ -71,6 +73,16 @@ def lacking(paths: int, card: int, hand: int, piles: list[int], first: int, stop
     return paths & ~given
 
 
+def second_numbers(piles: list[int], first: int, stop: int, reach: int) -> tuple[int, int]:
+    """The numbers that lie next under a top that is within reach, and those under any top."""
+    near = buried = 0
+    for at in range(first, stop):
+        under = 1 << (piles[at] >> UNDER & 15) - 1
+        near |= under * (reach >> (piles[at] & 15) - 1 & 1)
+        buried |= under
+    return near, buried
+
+
 def nearest(paths: int, lacks: int) -> tuple[int, int, int, int]:
     """The lack of the best path and of the next best, and the best one's length and missing numbers."""
     best = second = 1 << 24
@@ -81,6 +93,15 @@ def nearest(paths: int, lacks: int) -> tuple[int, int, int, int]:
         second = later if later < second else second
         best = rank if rank < best else best
     return best >> 16, second >> 16, best >> 12 & 15, best & NUMBERS
+
+
+def makes_up_for(missing: int, hand: list[int], held: int) -> bool:
+    """Whether numbers are missing, and the first `held` cards of the hand stand in for them all."""
+    left, wilds = missing, 0
+    for place in range(held):
+        left &= ~(1 << int(hand[place]) >> 1)
+        wilds += hand[place] == WILD
+    return missing != 0 and COUNT[left] <= wilds
 
 
 def within_reach(needed: int, at_hand: int) -> int:

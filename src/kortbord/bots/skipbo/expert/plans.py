@@ -7,21 +7,31 @@ from typing import NamedTuple
 
 from kortbord.bots import compiling
 from kortbord.bots.skipbo.expert.lines import DEEPEST, FIRST_PILE, FIRST_STOCK, NO_SOURCE, WON
-from kortbord.bots.skipbo.expert.net import net_for
+from kortbord.bots.skipbo.expert.net import shipped_net
 from kortbord.bots.skipbo.expert.scratch import Scratch
-from kortbord.bots.skipbo.expert.search import MOST_POSITIONS, Search, find_best, find_next, rate_line
+from kortbord.bots.skipbo.expert.search import (
+    FINALISTS,
+    MOST_POSITIONS,
+    Search,
+    find_best,
+    find_next,
+    rate_line,
+)
 from kortbord.bots.skipbo.expert.sight import Sight, read_view
+from kortbord.bots.skipbo.expert.table_features import describe_table
 from kortbord.bots.skipbo.table import DISCARD_MOVES
 from kortbord.skipbo import View
 from kortbord.skipbo.cards import HIGHEST, PILES
 from kortbord.skipbo.moves import HAND_BUILDS, HAND_DISCARDS, PASS, STOCK_BUILDS, Move
 
-__all__ = ["WON", "Plan", "best_plan", "best_plans", "rate"]
+__all__ = ["WON", "Plan", "best_plan", "best_plans", "missed_by_rival", "rate"]
 
-PLAIN_POSITIONS = 600
+PLAIN_POSITIONS = 300
 """Plain Python lists no more, so that a crowded position holds nobody up."""
 TRIAL_POSITIONS = 40
 """The cap on each search inside one of the master's trials."""
+MOST_DEALS = 3
+"""For one trial. A rival seldom stops with a hand that would free its stock card, so that is dealt again."""
 QUICK = 100
 """Under this cap, discards too are tried in fewer positions."""
 
@@ -52,9 +62,9 @@ def best_plan(view: View, positions: int = 0, *, compiled: bool = False) -> Plan
     read_view(view, memory.sight)
     search = memory.search
     search.cap = cap = positions or (MOST_POSITIONS if compiled else PLAIN_POSITIONS)
-    search.finalists = 2 if cap < QUICK else 12
+    search.finalists = 2 if cap < QUICK else FINALISTS
     find = compiling.compiled(find_best) if compiled else find_best
-    find(memory.sight, net_for(view, compiled), memory.scratch, search)
+    find(memory.sight, shipped_net(compiled), memory.scratch, search)
     return Plan(moves_of(search, sorted(view.hand)), float(search.value))
 
 
@@ -65,6 +75,14 @@ def best_plans(view: View, most: int, margin: float, compiled: bool) -> list[Pla
     while len(plans) < most and find(memory.sight, memory.search, plans[0].value - margin):
         plans.append(Plan(moves_of(memory.search, sorted(view.hand)), float(memory.search.value)))
     return plans
+
+
+def missed_by_rival(view: View) -> int:
+    """A mask of the numbers that a lone rival's open cards lacked when it stopped."""
+    memory = _memory(False)
+    read_view(view, memory.sight)
+    describe_table(memory.sight, memory.scratch)
+    return memory.scratch.missed
 
 
 def moves_of(search: Search, hand: Sequence[int]) -> tuple[Move, ...]:
@@ -104,7 +122,7 @@ def rate(view: View, moves: Sequence[Move]) -> float | None:
         return None
     search.length, search.sources[: len(sources)] = len(sources), sources
     read_view(view, memory.sight)
-    return rate_line(memory.sight, net_for(view, False), memory.scratch, search)
+    return rate_line(memory.sight, shipped_net(False), memory.scratch, search)
 
 
 def _take(move: Move, hand: list[int | None]) -> int:

@@ -7,7 +7,6 @@ or with a discard; discards are tried only where the net expects the best ones.
 from dataclasses import dataclass, field
 
 from kortbord.bots.compiling import zeros
-from kortbord.bots.skipbo.expert.inputs import SLOTS
 from kortbord.bots.skipbo.expert.lines import (
     BUILT,
     FIRST_PILE,
@@ -28,15 +27,15 @@ from kortbord.bots.skipbo.expert.sight import CARDS, NO_CARD, Sight
 from kortbord.bots.skipbo.expert.table_features import describe_table
 from kortbord.skipbo.cards import HIGHEST, PILES, WILD
 
-MOST_POSITIONS = 16_000
+MOST_POSITIONS, FINALISTS = 16_000, 8
 _TABLE = 1 << 15
 
 
 @dataclass(slots=True)
 class Search:
     cap: int = MOST_POSITIONS  # the most positions to list: it bounds a search without a clock
-    finalists: int = 12  # the most positions whose discards are all tried
-    margin: float = 0.5  # how far behind the best line a finalist may seem
+    finalists: int = FINALISTS  # the most positions whose discards are all tried
+    margin: float = 0.25  # how far behind the best line a finalist may seem
 
     # The list. Each position was reached from its parent by one build.
     count: int = 0
@@ -51,12 +50,12 @@ class Search:
     entries: list[int] = field(default_factory=zeros(MOST_POSITIONS))  # each position's place in it
 
     # The best line.
+    guess: float = 0.0  # at its value, before any discard is tried
     value: float = 0.0
     stage: int = 0
     index: int = 0
     discard: int = 0  # a place in the hand, or NO_SOURCE
     pile: int = 0
-    slots: list[int] = field(default_factory=zeros(SLOTS))
     length: int = 0
     sources: list[int] = field(default_factory=zeros(CARDS))
     targets: list[int] = field(default_factory=zeros(CARDS))  # build piles from 0, discard piles from 4
@@ -126,25 +125,11 @@ def _list_positions(sight: Sight, search: Search) -> None:
             index += 1
 
 
-def offer(scratch: Scratch, search: Search, value: float, stage: int, index: int) -> bool:
-    if value <= search.value:
-        return False
-    search.value, search.stage, search.index, search.discard = value, stage, index, NO_SOURCE
-    for slot in range(SLOTS):
-        search.slots[slot] = scratch.slots[slot]
-    return True
-
-
 def _can_build(sight: Sight, position: int) -> bool:
     cards = 0
     for source in range(SOURCES):
         cards |= 1 << card_at(sight, position, source)
     return cards & _needed(position) != 0
-
-
-def value_of(sight: Sight, net: Net, scratch: Scratch, search: Search, index: int) -> float:
-    lay_out(sight, scratch, search.positions[index], search.supplies[index])
-    return judge(sight, net, scratch, search.positions[index], stage_of(search, index), NO_SOURCE, 0)
 
 
 def try_discards(sight: Sight, net: Net, scratch: Scratch, search: Search, index: int) -> None:
@@ -159,13 +144,14 @@ def try_discards(sight: Sight, net: Net, scratch: Scratch, search: Search, index
                 value = judge(sight, net, scratch, position, TURN_OVER, place, pile)
                 if value > search.values[index]:
                     search.values[index], search.discards[index] = value, place * PILES + pile
-                if offer(scratch, search, value, TURN_OVER, index):
-                    search.discard, search.pile = place, pile
 
 
-def trace(sight: Sight, search: Search) -> None:
-    """Writes out the best line's moves. A line without any is a pass."""
-    builds, index = 0, search.index
+def choose_line(sight: Sight, search: Search, index: int) -> None:
+    """Writes out the line that stops at this position. A line without any move is a pass."""
+    search.index, search.value, search.stage = index, search.values[index], stage_of(search, index)
+    search.discard, search.pile, builds = NO_SOURCE, 0, 0
+    if search.stage == BEFORE_DISCARD:
+        search.stage, (search.discard, search.pile) = TURN_OVER, divmod(search.discards[index], PILES)
     while index:
         builds, index = builds + 1, search.parents[index]
     index = search.index
@@ -185,49 +171,56 @@ def trace(sight: Sight, search: Search) -> None:
     search.length = builds + (search.stage == TURN_OVER)
 
 
+def _by_heights(search: Search) -> list[int]:
+    """In this order, what the build piles mean seldom needs describing again."""
+    positions = search.positions
+    keys = [(positions[at] >> BUILT << 16 | positions[at] & 0xFFFF) << 16 | at for at in range(search.count)]
+    keys.sort()
+    return [key & 0xFFFF for key in keys]
+
+
+def _highest(values: list[float], count: int) -> int:
+    best = 0
+    for index in range(count):
+        if values[index] > values[best]:
+            best = index
+    return best
+
+
 def find_next(sight: Sight, search: Search, least: float) -> bool:
     """After `find_best`: the next best line that stops elsewhere, if it is worth more than `least`."""
-    search.values[search.index], index = -WON, 0
-    for other in range(search.count):
-        if search.values[other] > search.values[index]:
-            index = other
-    if search.values[index] <= least:
-        return False
-    search.index, search.value, search.stage = index, search.values[index], stage_of(search, index)
-    search.discard = NO_SOURCE
-    if search.stage == BEFORE_DISCARD:
-        search.stage, (search.discard, search.pile) = TURN_OVER, divmod(search.discards[index], PILES)
-    trace(sight, search)
-    return True
+    search.values[search.index] = -WON
+    choose_line(sight, search, _highest(search.values, search.count))
+    return search.value > least
 
 
 def find_best(sight: Sight, net: Net, scratch: Scratch, search: Search) -> None:
     """Leaves the best line in `search`."""
     _begin(sight, scratch, search)
     _list_positions(sight, search)
-    search.value = -WON
-    promises = search.promises
-    for index in range(search.count):
-        stage, promises[index], search.values[index] = stage_of(search, index), -WON, -WON
+    promises, values = search.promises, search.values
+    for index in _by_heights(search):
+        position, stage = search.positions[index], stage_of(search, index)
+        promises[index] = values[index] = -WON
         # Passing while a card can be built is how games get blocked: no line does, unless the list is full.
-        if stage != TURN_OVER or index == search.cap - 1 or not _can_build(sight, search.positions[index]):
-            value = value_of(sight, net, scratch, search, index)
+        if stage != TURN_OVER or index == search.cap - 1 or not _can_build(sight, position):
+            lay_out(sight, scratch, position, search.supplies[index])
+            value = judge(sight, net, scratch, position, stage, NO_SOURCE, 0)
             if stage == BEFORE_DISCARD:
                 promises[index] = value
             else:
-                search.values[index] = value
-                offer(scratch, search, value, stage, index)
+                values[index] = value
 
+    best = _highest(values, search.count)
+    search.guess = max(values[best], promises[_highest(promises, search.count)])
     for _ in range(search.finalists):
-        best = 0
-        for index in range(search.count):
-            if promises[index] > promises[best]:
-                best = index
-        if promises[best] <= max(search.value - search.margin, -WON):
+        index = _highest(promises, search.count)
+        if promises[index] <= max(values[best] - search.margin, -WON):
             break
-        promises[best] = -WON
-        try_discards(sight, net, scratch, search, best)
-    trace(sight, search)
+        promises[index] = -WON
+        try_discards(sight, net, scratch, search, index)
+        best = index if values[index] > values[best] else best
+    choose_line(sight, search, best)
 
 
 def rate_line(sight: Sight, net: Net, scratch: Scratch, search: Search) -> float:

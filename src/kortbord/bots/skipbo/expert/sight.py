@@ -26,6 +26,7 @@ class Sight:
     supply: int = 0  # cards left to draw, the set-aside piles included
     hand: list[int] = field(default_factory=zeros(HAND_SIZE))  # sorted
     heights: list[int] = field(default_factory=zeros(PILES))
+    began: list[int] = field(default_factory=zeros(PILES))
     unseen: list[int] = field(default_factory=zeros(FACES))
     held: list[int] = field(default_factory=zeros(MOST_SEATS))
     stock: list[int] = field(default_factory=zeros(MOST_SEATS))
@@ -60,7 +61,7 @@ def read_view(view: View, sight: Sight) -> None:
 
     sight.teams, sight.members, sight.supply = teams, members, view.draw + len(view.completed)
     sight.hand[: len(view.hand)] = sorted(view.hand)
-    sight.heights[:] = list(map(len, view.build))
+    sight.heights[:], sight.began[:] = list(map(len, view.build)), view.began
     sight.unseen[:] = list(map(operator.sub, IN_DECK, map(seen.count, range(FACES))))
     sight.held[:players], sight.stock[:players], sight.stock_top[:players] = held, stock, tops
     sight.discards[: len(discards)], sight.ends[: len(ends)] = discards, ends

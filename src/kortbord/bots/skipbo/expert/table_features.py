@@ -11,9 +11,11 @@ from kortbord.bots.skipbo.expert.piles import (
     NUMBERS,
     STRAIGHT,
     TOP_WILDS,
+    UNDER,
     lacking,
     nearest,
     paths_to,
+    second_numbers,
     stacked,
     with_a_wild,
     within_reach,
@@ -23,6 +25,7 @@ from kortbord.bots.skipbo.expert.sight import CARDS, FACES, NO_CARD, Sight, team
 from kortbord.skipbo.cards import HIGHEST, PILES, WILD
 
 _STOCK_SIZES = bytes(bisect((2, 3, 4, 5, 7, 10, 15, 22), size) for size in range(CARDS + 1))
+_NOT_KNOWN = 5
 _SUPPLIES = bytes(bisect((1, 3, 6, 10, 15, 22, 32, 48), size) for size in range(3 * CARDS))
 
 
@@ -59,10 +62,23 @@ def _pack_piles(sight: Sight, scratch: Scratch) -> None:
         scratch.piles[at], start = pile, sight.ends[at]
 
 
+def _recall(sight: Sight, scratch: Scratch) -> None:
+    """A lone rival stopped where this turn began, so its hand is unlikely to hold what it lacked there."""
+    scratch.lacked, scratch.missed = _NOT_KNOWN, 0
+    if sight.teams * sight.members == 2:
+        card, began = sight.stock_top[1], sight.began
+        paths = paths_to(card, began[0] | began[1] << 4 | began[2] << 8 | began[3] << 12)
+        lack, _, _, scratch.missed = nearest(paths, lacking(paths, card, 0, scratch.piles, PILES, 2 * PILES))
+        scratch.lacked = min(lack, _NOT_KNOWN - 1)
+
+
 def describe_table(sight: Sight, scratch: Scratch) -> None:
     """Whatever no move of this turn can change."""
     _count_cards(sight, scratch)
     _pack_piles(sight, scratch)
+    _recall(sight, scratch)
+    scratch.described = -1
+    scratch.kind = 2 if sight.members > 1 else 1 if sight.teams > 2 else 0
     smallest, breaks, empty = CARDS, 0, 0
     for team in range(sight.teams):
         scratch.left[team] = team_stock(sight, team)
@@ -76,6 +92,8 @@ def describe_table(sight: Sight, scratch: Scratch) -> None:
     slots[TABLE_SLOTS + 1] = row(inputs.SCORE, own, int(_STOCK_SIZES[smallest]), 0)
     slots[TABLE_SLOTS + 2] = row(inputs.RIVAL_HAND, sight.held[sight.members], scratch.unseen_wilds, 0)
     slots[TABLE_SLOTS + 3] = row(inputs.RIVAL_MESS, breaks, empty, 0)
+    lead = max(smallest - scratch.left[0] + 8, 0)
+    slots[TABLE_SLOTS + 4] = row(inputs.LEAD, lead, int(_STOCK_SIZES[smallest]), 0)
 
 
 def lack_of(sight: Sight, scratch: Scratch, team: int, card: int, hand: int) -> int:
@@ -112,7 +130,10 @@ def describe_builds(sight: Sight, scratch: Scratch) -> None:
         slots[BUILD_SLOTS + index] = row(inputs.BUILD_PILE, place, above - height, 0)
         needed |= 1 << height
     scratch.needed = needed
-    slots[BUILD_SLOTS + PILES] = row(inputs.SUPPLY, int(_SUPPLIES[scratch.supply]), heights >> 13, 0)
+    at, supply = BUILD_SLOTS + PILES, int(_SUPPLIES[scratch.supply])
+    slots[at] = row(inputs.SUPPLY, supply, heights >> 13, 0)
+    slots[at + 1] = row(inputs.NEXT_COMPLETED, heights >> 12, heights >> 9 & 7, supply >> 1)
+    slots[at + 2] = row(inputs.GOAL_NUMBER, scratch.goal, supply, 0)
 
     gap = HIGHEST - 1 - (heights >> 12)
     for number in range(1, HIGHEST + 1):
@@ -126,7 +147,13 @@ def describe_builds(sight: Sight, scratch: Scratch) -> None:
         if team > 1:
             lack = lack_of(sight, scratch, team, sight.stock_top[nearer_member(sight, scratch, team, 0)], 0)
         standing = _standing(scratch.left[0], scratch.left[team])
-        slots[THREAT_SLOTS + team - 1] = row(inputs.THREAT, team - 1, lack, standing)
+        at = THREAT_SLOTS + 2 * (team - 1)
+        slots[at] = row(inputs.THREAT, team - 1, lack, standing)
+        slots[at + 1] = row(inputs.THREAT_HAND, team - 1, sight.held[team * sight.members], lack)
+
+
+def _below(card: int, number: int) -> int:
+    return HIGHEST if number == NO_CARD else (card - number) % HIGHEST
 
 
 def _describe_rival(sight: Sight, scratch: Scratch) -> None:
@@ -141,6 +168,7 @@ def _describe_rival(sight: Sight, scratch: Scratch) -> None:
         at_hand |= scratch.piles[at] >> STRAIGHT
         wilds += scratch.piles[at] >> TOP_WILDS & 3
     reach, goal_bit = within_reach(scratch.needed, at_hand), 1 << scratch.goal >> 1
+    near, buried = second_numbers(scratch.piles, first, 2 * first, reach)
     for index in range(PILES):
         pile, path = scratch.piles[first + index], paths >> 16 * index & NUMBERS
         top, straight = pile & 15, int(COUNT[pile >> STRAIGHT])
@@ -150,8 +178,10 @@ def _describe_rival(sight: Sight, scratch: Scratch) -> None:
         slots[RIVAL_SLOTS + PILES + index] = row(
             inputs.RIVAL_TOP, scratch.place[top], scratch.gap[top], straight - (straight > 0)
         )
+        upper, lower = _below(card, top), _below(card, pile >> UNDER & 15)
+        slots[RIVAL_SLOTS + 2 * PILES + index] = row(inputs.RIVAL_PILE, upper, lower, scratch.gap[top])
 
-    at, held, supply = RIVAL_SLOTS + 2 * PILES, sight.held[sight.members], int(_SUPPLIES[scratch.supply])
+    at, held, supply = RIVAL_SLOTS + 3 * PILES, sight.held[sight.members], int(_SUPPLIES[scratch.supply])
     slots[at] = row(inputs.RIVAL_GAP, lack, gap, 0)
     slots[at + 1] = row(inputs.RIVAL_LUCK, lack, held, scratch.unseen_wilds)
     slots[at + 2] = row(inputs.RIVAL_ODDS, lack, how_common(scratch, missing), supply)
@@ -159,3 +189,7 @@ def _describe_rival(sight: Sight, scratch: Scratch) -> None:
     slots[at + 4] = row(inputs.RIVAL_REACH, share_of(scratch, reach), lack, 0)
     slots[at + 5] = row(inputs.RIVAL_FLOW, share_of(scratch, with_a_wild(reach, at_hand)), held, 0)
     slots[at + 6] = row(inputs.RIVAL_BUILDS, buildable, lack, 0)
+    slots[at + 7] = row(inputs.RIVAL_DIG, lack, int(COUNT[missing & near]), int(COUNT[missing & buried]))
+    slots[at + 8] = row(inputs.RIVAL_THEN, lack, scratch.lacked, held)
+    still = int(COUNT[missing & scratch.missed])
+    slots[at + 9] = row(inputs.RIVAL_STILL, still, lack - still, scratch.lacked)
