@@ -9,7 +9,8 @@ from importlib import resources
 from typing import NamedTuple
 
 _FOLDER = resources.files("kortbord") / "locale"
-_FIELD = re.compile(r'^(msg\w+)\S* ((?:".*"\s*)+)', re.MULTILINE)
+_FIELD = re.compile(r'^(msg\w+)\S* (".*")', re.MULTILINE)
+_LINE_BREAK = re.compile(r'"\s*\n"')
 
 LANGUAGES = ("en", *sorted(file.name[:-3] for file in _FOLDER.iterdir() if file.name.endswith(".po")))
 
@@ -29,8 +30,8 @@ def catalogue(language: str) -> Catalogue:
     """Python's gettext reads only compiled files, and the rules may not import Babel."""
     entries = {}
     text = "" if language == "en" else (_FOLDER / f"{language}.po").read_text(encoding="utf-8-sig")
-    for block in text.split("\n\n"):
-        fields = [(name, _unquote(lines)) for name, lines in _FIELD.findall(block)]
+    for block in _LINE_BREAK.sub("", text).split("\n\n"):
+        fields = [(name, _unquote(value)) for name, value in _FIELD.findall(block)]
         forms = [value for name, value in fields if name == "msgstr"]
         if forms and all(forms):
             entries[key(dict(fields)["msgid"], dict(fields).get("msgctxt"))] = forms
@@ -38,5 +39,6 @@ def catalogue(language: str) -> Catalogue:
     return Catalogue(entries, gettext.c2py(rule[1] if rule else "n != 1"))
 
 
-def _unquote(lines: str) -> str:
-    return "".join(map(json.loads, lines.strip().split("\n")))
+def _unquote(quoted: str) -> str:
+    """Few have an escape, and every start waits for this."""
+    return json.loads(quoted) if "\\" in quoted else quoted[1:-1]
