@@ -59,7 +59,9 @@ def play_all(
 ) -> None:
     """Makes the agents' `actions`, if there are any, and the replies, and shows each agent what follows.
 
-    It is one pass, since the games together are larger than the processor's nearest caches.
+    The opponent is the `expert` if there is one, `random` if the seats have dice, and else `easy`.
+    It is one pass, since the games together are larger than the processor's nearest caches, and one
+    function, since handing arrays to another for each reply makes a step a fifth slower.
     """
     listed = np.zeros((players.MOST_MOVES + 1, 2), np.int64)
     for at in chosen:

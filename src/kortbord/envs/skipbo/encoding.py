@@ -8,7 +8,7 @@ from kortbord.skipbo import WILD, View
 from kortbord.skipbo.cards import DECK, HAND_SIZE, HIGHEST, PILES
 from kortbord.skipbo.moves import DISCARD_BUILDS, HAND_BUILDS, HAND_DISCARDS, PASS, STOCK_BUILDS
 from kortbord.skipbo.setup import LARGEST_STOCK, SEAT_COUNTS
-from kortbord.skipbo.view import Pile
+from kortbord.skipbo.view import Pile, heights
 
 MOVES = [*chain(*HAND_BUILDS, *HAND_DISCARDS, *STOCK_BUILDS, *chain(*DISCARD_BUILDS)), PASS]
 KINDS = HIGHEST + 1
@@ -48,12 +48,12 @@ SEAT_FIELDS = {
 
 
 def observe(view: View) -> bytearray:
-    seat, partners, turn, passes, hand, draw, completed, (b1, b2, b3, b4), seats, _, _, _ = view
-    heights = len(b1), len(b2), len(b3), len(b4)
+    seat, partners, turn, passes, hand, draw, completed, build, seats, _, _, _ = view
+    b1, b2, b3, b4 = build
     wilds = b1.count(WILD), b2.count(WILD), b3.count(WILD), b4.count(WILD)
     parts = [
         _TURN[len(seats)][turn - (seat or 0)],
-        bytes((partners, passes, draw, *heights, *wilds)),
+        bytes((partners, passes, draw, *heights(build), *wilds)),
         _COUNTS[hand],
         _COUNTS[completed],
     ]

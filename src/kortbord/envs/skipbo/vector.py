@@ -79,7 +79,8 @@ class VectorEnvironment(AnyVectorEnv):
             if each[at] is not None or self._generators[at] is None:
                 self._generators[at] = gymnasium.utils.seeding.np_random(each[at])[0].bit_generator
         self._seen = np.zeros_like(self._seen)
-        self._play(self._games["players"].nonzero()[0], _NO_ACTIONS)  # shows those that go on
+        # The caller may have changed the last observations, so those that go on are shown again.
+        self._play(np.setdiff1d(self._games["players"].nonzero()[0], chosen), _NO_ACTIONS)
         self._deal(chosen)
         return self._seen, self._with_masks({})
 
