@@ -94,6 +94,13 @@ def test_the_stored_net_is_the_one_that_played():
     assert (stored.top == played.top).all()
 
 
+def test_a_run_can_go_on_from_the_shipped_net(run_train, tmp_path, monkeypatch):
+    monkeypatch.setattr("kortbord.training.skipbo.ROUNDS", 1)
+    assert run_train("skipbo", "--from-shipped", "--games", 1, "--output", tmp_path / "on.zip")[0] == 0
+    learnt, shipped = net.compiled_net(net.read(tmp_path / "on.zip")), net.shipped_net(True)
+    assert np.median(np.abs(learnt.top - shipped.top)) < np.median(np.abs(shipped.top)) / 10
+
+
 def test_without_numba_training_says_what_it_lacks(run_train, monkeypatch):
     monkeypatch.setattr(training, "can_compile", lambda: False)
     status, message = run_train("skipbo")

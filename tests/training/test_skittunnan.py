@@ -84,12 +84,17 @@ def test_the_simulator_plays_on_an_empty_centre_as_the_rules_do(second_hand):
     assert second_hand or result.winners == (1,)
 
 
+def test_training_can_go_on_from_the_shipped_nets():
+    shipped, weights = np.array(net.shipped()), next(training.train(100, seed=2, from_shipped=True))
+    assert np.abs(weights.ravel() / net.WEIGHT_STEP - shipped).mean() < np.abs(shipped).mean() / 10
+
+
 def test_training_repeats_with_its_seed_and_saves_nets_that_the_bots_can_use(tmp_path, monkeypatch):
     assert np.array_equal(*(next(training.train(1000, seed=2)) for _ in range(2)))
     *_, weights = training.train(30_000, seed=1)
     training.save(weights, tmp_path / "weights")
     monkeypatch.setattr(net, "SHIPPED", tmp_path / "weights")
-    monkeypatch.setattr(net, "_shipped", net._shipped.__wrapped__)
+    monkeypatch.setattr(net, "shipped", net.shipped.__wrapped__)
 
     seen = known(position("CCDDHHSS", "CD", hand_turns=5))
     assert "CDHS"[max(seen.actions(), key=lambda suit: net.rate(seen, suit))] in "HS"

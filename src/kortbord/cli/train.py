@@ -1,4 +1,4 @@
-"""`kortbord train`: learns an expert's weights from nothing, by self-play."""
+"""`kortbord train`: learns an expert's weights by self-play."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -15,6 +15,7 @@ Round = TypeVar("Round")
 _EXAMPLES = """\b
 Examples:
   kortbord train skipbo                     new weights, from nothing
+  kortbord train skipbo --from-shipped      go on from the expert's own
   kortbord train skipbo --games 2000 --output quick.zip
 """
 
@@ -26,13 +27,16 @@ def register(app: typer.Typer) -> None:
 def train(
     game: GameArgument,
     games: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Games to learn from.  [default: as shipped]")
+        int | None, typer.Option(min=1, metavar="N", help="Games to learn from.  [default: a whole run]")
     ] = None,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same weights.")] = 1,
     output: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Where to save.  [default: GAME-weights, in this folder]"),
     ] = None,
+    from_shipped: Annotated[
+        bool, typer.Option("--from-shipped", help="Start from the weights that the expert plays with.")
+    ] = False,
 ) -> None:
     """Train a game's expert bot by self-play.
 
@@ -50,7 +54,8 @@ def train(
     unfinished = output.with_name(f"{output.name}.part")
     unfinished.touch()  # A folder that cannot be written to should fail now, and not after the compile.
     try:
-        for weights in _with_progress(learner.train(games or learner.GAMES, seed), learner.ROUNDS):
+        rounds = learner.train(games or learner.GAMES, seed, from_shipped=from_shipped)
+        for weights in _with_progress(rounds, learner.ROUNDS):
             learner.save(weights, unfinished)
             unfinished.replace(output)
     finally:

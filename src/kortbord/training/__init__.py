@@ -11,12 +11,12 @@ from kortbord.games import Part
 
 class Trainer(Protocol):
     GAMES: int
-    """How many games the shipped weights learnt from."""
+    """In a run of the usual length."""
     ROUNDS: int
     SHIPPED: Path
     """The weights that the expert plays with."""
 
-    def train(self, games: int, seed: int) -> Iterator[Any]:
+    def train(self, games: int, seed: int, *, from_shipped: bool = False) -> Iterator[Any]:
         """Yields the weights after each of `ROUNDS` rounds. The same seed gives the same weights."""
 
     def save(self, weights: Any, path: Path) -> None: ...

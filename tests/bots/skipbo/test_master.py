@@ -3,14 +3,15 @@ import pytest
 
 from kortbord.bots.skipbo import master
 from kortbord.bots.skipbo.compiled import trials
-from kortbord.bots.skipbo.expert.plans import best_plan, best_plans, rate
+from kortbord.bots.skipbo.expert.lines import PRIZE
+from kortbord.bots.skipbo.expert.plans import Plan, best_plan, best_plans, rate
 from tests.bots.positions import skipbo_game
 from tests.bots.skipbo.tables import played, positions
 
 
 def test_the_runners_up_are_legal_and_worth_what_they_say():
     runners_up = 0
-    for game in positions(2, 30, False)[::15]:
+    for game in positions(2, 30, False)[::5]:
         view = game.view(game.turn)
         plans = best_plans(view, 3, 0.5, False)
         assert plans[0] == best_plan(view)
@@ -47,6 +48,13 @@ def test_its_trials_seldom_deal_the_rival_a_card_that_it_would_have_built(monkey
     monkeypatch.setattr(master, "_outcome", lambda _, dealt: bool({6, 0} & set(dealt.seats[1].hand)))
     # A plain deal gives it a 6 or a wild half of the time.
     assert 0.05 < np.mean(master.outcomes(game, [None], [2] * 300, 7)) < 0.2
+
+
+def test_a_win_that_a_trial_finds_counts_as_the_last_card_and_the_prize():
+    game = skipbo_game({"stock": [1, 1], "hand": [9, 9]}, {"stock": [7] * 5})
+    plan = Plan(best_plan(game.view(0)).moves[:1], 0)
+    assert plan.moves[0].source == "stock"
+    assert master.outcomes(game, [plan], [2], 7) == trials.outcomes(game, [plan], [2], 7) == [[2 + PRIZE]]
 
 
 def test_it_takes_a_win():

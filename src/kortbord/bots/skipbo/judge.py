@@ -20,14 +20,14 @@ from kortbord.skipbo import WILD, Game, Move, View
 # STEEPNESS / sqrt(smallest stock + SLACK) in log-odds. The constants are fitted to the results of games.
 STEEPNESS = 0.76
 SLACK = 1.4
-HEAD_START = {2: 0.0, 3: -1.0, 4: -1.2}
+HEAD_START = {2: 0.2, 3: -1.0, 4: -1.4}
 """By the number of teams, up to four: the net's value where nobody is ahead."""
 BORNE_OUT = 0.65
 """The share of the gap between two plays that shows in results: the best guess is flattered."""
 DOUBT = 0.15
 """In stock cards. The net cannot be trusted to rank two plays that are closer than this."""
 # A rough gain, fitted to the expert's value: a base, a stock card within reach, and each wild in the hand.
-BASE, FOR_REACH, FOR_WILD = -0.7, 2.3, 0.65
+BASE, FOR_REACH, FOR_WILD = -0.8, 2.5, 0.7
 REDEALS, CUT = 16, 7
 
 

@@ -143,9 +143,9 @@ def _answer(first_row: int, rows: Sequence[int]) -> float:
 
 
 def _weights(row: int) -> Sequence[int]:
-    return _shipped()[row * HIDDEN : (row + 1) * HIDDEN]
+    return shipped()[row * HIDDEN : (row + 1) * HIDDEN]
 
 
 @functools.cache
-def _shipped() -> Sequence[int]:
+def shipped() -> Sequence[int]:
     return array("b", zlib.decompress(SHIPPED.read_bytes()))

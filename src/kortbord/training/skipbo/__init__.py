@@ -12,7 +12,7 @@ import numpy as np
 
 from kortbord.bots.compiling import as_record, compiled
 from kortbord.bots.skipbo.compiled import rules, twister
-from kortbord.bots.skipbo.expert.net import SHIPPED, Net, Weights, blank_net
+from kortbord.bots.skipbo.expert.net import SHIPPED, Net, Weights, blank_net, read
 from kortbord.bots.skipbo.expert.scratch import Scratch
 from kortbord.bots.skipbo.expert.search import Search
 from kortbord.bots.skipbo.expert.sight import MOST_SEATS, Sight
@@ -25,7 +25,8 @@ __all__ = ["GAMES", "ROUNDS", "SHIPPED", "save", "train"]
 
 GAMES, ROUNDS = 380_000, 50
 GAMES_BETWEEN_UPDATES = 64
-FIRST_RATE = 0.0006
+FIRST_RATE, RATE_FROM_SHIPPED = 0.0006, 0.0001
+"""At the first of these, a trained net soon forgets its finer points."""
 _SEEDS = 1 << 62
 
 
@@ -35,19 +36,19 @@ class Table(NamedTuple):
 
 
 TABLES = {
-    Table((30,) * 2): 47,
+    Table((30,) * 2): 41,
     Table((10,) * 2): 3,
     Table((10, 30)): 2,
     Table((30,) * 3): 4,
     Table((10,) * 3): 1,
-    Table((30,) * 4): 26,
+    Table((30,) * 4): 36,
     Table((10,) * 4): 1,
     Table((20,) * 5): 1,
     Table((20,) * 6): 2,
-    Table((30,) * 4, True): 7,
+    Table((30,) * 4, True): 5,
     Table((10,) * 4, True): 2,
-    Table((20,) * 6, True): 2,
-    Table((10,) * 8, True): 2,
+    Table((20,) * 6, True): 1,
+    Table((10,) * 8, True): 1,
 }
 """How many of a hundred games are played at each."""
 
@@ -72,16 +73,20 @@ class Player(threading.local):
         return self._examples[:made].copy()
 
 
-def train(games: int, seed: int) -> Iterator[Weights]:
+def train(games: int, seed: int, *, from_shipped: bool = False) -> Iterator[Weights]:
     """Yields the weights after each of `ROUNDS` rounds. Games are played while the last ones are learnt."""
     rng, net, player = np.random.default_rng(seed), blank_net(), Player()
     pupil, tables = Pupil(rng.spawn(1)[0]), [table for table, share in TABLES.items() for _ in range(share)]
+    if from_shipped:
+        pupil.load(read(SHIPPED))
+        pupil.write(net)
     in_a_round, examples = -(-games // ROUNDS), player.play(net, tables[0], seed % _SEEDS)
+    first_rate = RATE_FROM_SHIPPED if from_shipped else FIRST_RATE
     with ThreadPoolExecutor(os.cpu_count()) as threads:
         for done in range(ROUNDS):
             for played in range(0, in_a_round, GAMES_BETWEEN_UPDATES):
                 pupil.write(net)
-                rate = FIRST_RATE * (1 - (done + played / in_a_round) / ROUNDS)
+                rate = first_rate * (1 - (done + played / in_a_round) / ROUNDS)
                 learning = threads.submit(pupil.learn, examples, rate)
                 seeds = rng.integers(_SEEDS, size=min(in_a_round - played, GAMES_BETWEEN_UPDATES)).tolist()
                 taught = threads.map(lambda seed: player.play(net, tables[seed % len(tables)], seed), seeds)

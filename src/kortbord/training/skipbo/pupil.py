@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from kortbord.bots.compiling import blank, compiled
+from kortbord.bots.skipbo.expert.inputs import ROWS
 from kortbord.bots.skipbo.expert.net import BIAS, OUTPUT, STEPS, TOP_SHAPE, ZERO, Net, Weights
 from kortbord.bots.skipbo.expert.scratch import TOP_UNITS, UNITS
 from kortbord.training.skipbo import descent
@@ -13,7 +14,7 @@ from kortbord.training.skipbo.examples import EXAMPLE
 REMEMBERED_EXAMPLES = 300_000
 USES_OF_AN_EXAMPLE = 3
 BATCH = 2048
-PACES = {"own": (0.3, 0.5), "shared": (1.0, 0.1), "top": (1.0, 0.02)}
+PACES = {"own": (0.3, 0.3), "shared": (1.0, 0.06), "top": (1.0, 0.02)}
 """For each part of the weights: what multiplies the rate, and how fast it decays."""
 FINENESS = 1.5
 """The scale of a row of average importance. This sets the size of the file."""
@@ -29,6 +30,13 @@ class Pupil:
         self._weights.top[..., BIAS], self._weights.top[..., OUTPUT] = 0.3, [0.3, -0.3] * (TOP_UNITS // 2)
         compiled(descent.sum_parts)(self._weights, self._work)
         self._examples, self._count = np.zeros(REMEMBERED_EXAMPLES, EXAMPLE), 0
+
+    def load(self, stored: Weights) -> None:
+        parts = np.frombuffer(stored["parts"], np.uint8).reshape(-1, UNITS) - np.float32(ZERO)
+        parts *= np.frombuffer(stored["scales"], np.uint8)[:, None] / STEPS
+        self._weights.own, self._weights.shared = parts[:ROWS], parts[ROWS:]
+        self._weights.top = np.frombuffer(stored["top"], "<i2").reshape(TOP_SHAPE) / STEPS
+        compiled(descent.sum_parts)(self._weights, self._work)
 
     def learn(self, examples: Any, rate: float) -> None:
         """Draws from the newest quarter at most, since old examples hold a weaker net's opinions."""

@@ -19,7 +19,7 @@ MOST_PLAYS = 1500
 TRACE = 0.4
 """λ"""
 FINALISTS = 2
-COST_OF_A_PASS = 0.15
+COST_OF_A_PASS = 0.22
 """In stock cards, to every seat. Passes come when the cards have run out, so this makes hoarding dear."""
 
 PLAY = np.dtype(

@@ -32,12 +32,14 @@ GAMES = 10_000_000
 SHIPPED = net.SHIPPED
 
 
-def train(games: int, seed: int) -> Iterator[Array]:
+def train(games: int, seed: int, *, from_shipped: bool = False) -> Iterator[Array]:
     """Yields the weights of both nets after each of `ROUNDS` rounds."""
     rng = np.random.default_rng(seed)
     weights = rng.normal(0, 0.1, (2, net.ROWS, net.HIDDEN)).astype(np.float32)
     # Most suit rows are rare. Starting from zero, they add no noise and compress well.
     weights[:, : net.OWN_SIZE] = weights[0, net.MOMENT :] = 0
+    if from_shipped:
+        weights[:] = np.reshape(net.shipped(), weights.shape) * net.WEIGHT_STEP
     for rate in np.geomspace(FIRST_RATE, LAST_RATE, ROUNDS):
         tables, dice = np.zeros(2, TABLE), int(rng.integers(1 << 62))
         _play_round(tables, -(-games // ROUNDS), weights[0], weights[1], rate, dice)

@@ -8,6 +8,7 @@ from kortbord.bots.compiling import zeros
 from kortbord.skipbo import View
 from kortbord.skipbo.cards import DECK, HAND_SIZE, HIGHEST, PILES
 from kortbord.skipbo.setup import SEAT_COUNTS
+from kortbord.skipbo.view import heights
 
 MOST_SEATS = max(SEAT_COUNTS)
 CARDS = len(DECK)
@@ -61,7 +62,7 @@ def read_view(view: View, sight: Sight) -> None:
 
     sight.teams, sight.members, sight.supply = teams, members, view.draw + len(view.completed)
     sight.hand[: len(view.hand)] = sorted(view.hand)
-    sight.heights[:], sight.began[:] = list(map(len, view.build)), view.began
+    sight.heights[:], sight.began[:] = heights(view.build), view.began
     sight.unseen[:] = list(map(operator.sub, IN_DECK, map(seen.count, range(FACES))))
     sight.held[:players], sight.stock[:players], sight.stock_top[:players] = held, stock, tops
     sight.discards[: len(discards)], sight.ends[: len(ends)] = discards, ends
