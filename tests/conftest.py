@@ -10,8 +10,10 @@ from tests.support import dice
 
 
 def pytest_configure(config):
-    # A background job ignores Ctrl-C, and so would every program that the tests start and interrupt.
+    # A background job ignores Ctrl-C, and under nohup a hang-up. So would every program that the tests start.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)  # Unlike ignoring, this is not inherited.
     config.addinivalue_line("markers", "real_dice: shuffles come from the operating system")
     folder = tempfile.TemporaryDirectory()
     config.add_cleanup(folder.cleanup)
