@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 _FOLDER = resources.files("kortbord") / "locale"
 _FIELD = re.compile(r'^(msg\w+)\S* (".*")', re.MULTILINE)
-_LINE_BREAK = re.compile(r'"\s*\n"')
+_LINE_BREAK = re.compile(r'"\s*\n\s*"')
 
 LANGUAGES = ("en", *sorted(file.name[:-3] for file in _FOLDER.iterdir() if file.name.endswith(".po")))
 
