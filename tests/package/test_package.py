@@ -13,7 +13,7 @@ from kortbord import extras, skipbo, skittunnan
 from kortbord.cli._app import build_app
 from tests.terminal.games import stacked
 
-HEAVY = {"numpy", "numba", "fastapi", "uvicorn", "sqlalchemy", "rich", "typer"}
+HEAVY = {"numpy", "numba", "starlette", "uvicorn", "sqlalchemy", "rich", "typer"}
 
 
 def python(*arguments, **options):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 
 from kortbord.app import errors
 from kortbord.app.host import Visitor
@@ -29,7 +30,7 @@ class Request:
         """Names the request, so that it is done once."""
         self._held: frozenset[str] | None = None
 
-    @property
+    @cached_property
     def code(self) -> str:
         if (code := keys.read_code(self.typed_code)) is None:
             raise refusals.no_table()

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
 
-from fastapi import Request, Response
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
 
 from kortbord.app import Visitor
 from kortbord.app.errors import WireError
@@ -33,7 +33,7 @@ def endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
         host.tables_stored += route.limit == "tables"
         return _response(request, answer, route.status)
 
-    serve.__name__, serve.__doc__ = route.command.__name__, route.command.__doc__
+    serve.__name__ = route.command.__name__  # the metrics' label
     return serve
 
 

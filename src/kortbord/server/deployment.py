@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
-from fastapi import APIRouter
 from starlette.requests import HTTPConnection
+from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from kortbord.core import Json
@@ -18,7 +18,7 @@ class Deployment:
     has_owner = False
     saves_memory = False
     """Two worker processes do the work of four."""
-    routers: Sequence[APIRouter] = ()
+    routes: Sequence[Route] = ()
     """Routes besides the application's commands."""
     proxy_port: int | None = None
     """A port on which every connection comes from one proxy, and so has no limit for its address."""

@@ -1,13 +1,14 @@
 """The server's own refusals, and every refusal as an HTTP response."""
 
 from collections.abc import Mapping
+from typing import Any
 
-from fastapi import Request, Response
-from fastapi.exceptions import RequestValidationError
 from pydantic_core import to_json
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
 
-from kortbord.app.errors import Unreadable, WireError, bad_request, body_of, not_found, status_of
+from kortbord.app.errors import Unreadable, WireError, body_of, not_found, status_of
 from kortbord.core import Json, Refusal, tr
 from kortbord.server import metrics
 
@@ -63,12 +64,8 @@ async def on_refusal(_: Request, error: Refusal) -> Response:
 
 
 async def on_crash(_: Request, _error: Exception) -> Response:
-    """FastAPI raises it again afterwards, and the guard logs it."""
+    """Starlette raises it again afterwards, and the guard logs it."""
     return error_response(crashed())
-
-
-async def on_invalid(_: Request, error: RequestValidationError) -> Response:
-    return error_response(bad_request("body", error.errors()[0]["msg"]))
 
 
 async def on_http_error(_: Request, error: HTTPException) -> Response:
@@ -76,3 +73,10 @@ async def on_http_error(_: Request, error: HTTPException) -> Response:
         error.status_code, Unreadable()
     )
     return json_response(error_body(refusal), error.status_code, error.headers)
+
+
+HANDLERS: dict[type[Exception], Any] = {
+    Refusal: on_refusal,
+    HTTPException: on_http_error,
+    Exception: on_crash,
+}

@@ -2,7 +2,8 @@
 
 Python starts one whenever enough objects have been replaced, which on a busy server is every few seconds. But
 moves, tables and connections form no cycles, as a test holds, and are freed without it. So here one is made
-only when memory has grown by more than the load explains.
+only when memory has grown by more than the load explains. Only the youngest objects are looked at otherwise:
+a second look at those that lived on took a tenth of the server's time, and found next to nothing.
 """
 
 import gc
@@ -14,7 +15,7 @@ _BLOCKS_EACH = 1000  # about twice what a table or a socket takes
 
 class Garbage:
     def __init__(self) -> None:
-        gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+        gc.set_threshold(gc.get_threshold()[0], _NEVER, _NEVER)
         self._when_idle = sys.getallocatedblocks()
 
     def collect_if_piled_up(self, tables_and_sockets: int) -> None:

@@ -73,11 +73,11 @@ class Host:
 
     async def _catch_up(self) -> None:
         """Finds what no notification told of: one was lost, or an operator's command made the change."""
-        if codes := list(self.app.tables.watched()):
-            stored = await self.storage.query(self.storage.store.revisions, codes)
-            shown = self.app.tables.watched()
-            for code in codes:
-                if code in shown and shown[code] != stored.get(code):
+        if before := self.app.tables.watched():
+            stored = await self.storage.query(self.storage.store.revisions, list(before))
+            for code, rev in self.app.tables.watched().items():
+                # One that has changed meanwhile is newer than the answer, and is looked at next time.
+                if before.get(code) == rev != stored.get(code):
                     await self.app.reread(code)
 
     async def _resume_bots(self) -> None:

@@ -1,8 +1,11 @@
 """What /openapi.json says of the commands: their bodies by their dataclasses, and the public answers."""
 
+from dataclasses import dataclass
+from functools import cache
+from importlib import metadata
 from typing import Any, Literal
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import TypeAdapter
 
 from kortbord.app.routes import ROUTES, Route
 from kortbord.core import Json
@@ -10,29 +13,34 @@ from kortbord.core import Json
 _REFERENCE = "#/components/schemas/{model}"
 
 
-class Error(BaseModel):
+@dataclass
+class Error:
     code: str
     message: str
     text: dict[str, str]
 
 
-class Created(BaseModel):
+@dataclass
+class Created:
     code: str
 
 
-class Joined(BaseModel):
+@dataclass
+class Joined:
     seat: int | None
     token: str
     player: str
 
 
-class Result(BaseModel):
+@dataclass
+class Result:
     winners: list[int]
     reason: Literal["out", "blocked"]
     scores: list[int]
 
 
-class State(BaseModel):
+@dataclass
+class State:
     """A table as the caller may see it. Further keys belong to the bundled client."""
 
     seq: int
@@ -41,30 +49,47 @@ class State(BaseModel):
     result: Result | None
 
 
-ERRORS: dict[int | str, Json] = {
-    "4XX": {"model": Error, "description": "Refused; `code` says why."},
-    503: {"model": Error, "description": "Not just now; see Retry-After."},
-}
-ANSWERS = {"open_table": Created, "join": Joined, "start": State, "look": State, "make_move": State}
+_ANSWERS = {"open_table": Created, "join": Joined, "start": State, "look": State, "make_move": State}
 """By the command's name."""
 
 
-def describe_commands(description: Json) -> Json:
-    """Adds what FastAPI cannot see, since the application reads its own arguments."""
-    bodies = [
-        (route, "validation", TypeAdapter(route.body)) for route in ROUTES if route.body not in (None, bytes)
-    ]
-    schemas, shared = TypeAdapter.json_schemas(bodies, ref_template=_REFERENCE)  # type: ignore[arg-type]
-    description["components"]["schemas"] |= shared["$defs"]
-    description["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+@cache
+def describe() -> Json:
+    kinds = dict.fromkeys([Error, *_ANSWERS.values(), *(route.body for route in ROUTES)])
+    schemas, shared = TypeAdapter.json_schemas(
+        [(kind, "validation", TypeAdapter(kind)) for kind in kinds if kind not in (None, bytes)],
+        ref_template=_REFERENCE,
+    )
+
+    def content(kind: object) -> Json:
+        schema = schemas.get((kind, "validation"), {"type": "object"})
+        return {"content": {"application/json": {"schema": schema}}}
+
+    paths: Json = {}
     for route in ROUTES:
-        operation = description["paths"][f"/api{route.path}"][route.method.lower()]
-        operation["parameters"] = _parameters(route)
-        operation["security"] = [{"token": []}]
-        if route.body:
-            schema = schemas.get((route, "validation"), {"type": "object"})
-            operation["requestBody"] = {"content": {"application/json": {"schema": schema}}}
-    return description
+        name = route.command.__name__
+        answer = {} if route.status == 204 else content(_ANSWERS.get(name))
+        paths.setdefault(f"/api{route.path}", {})[route.method.lower()] = {
+            "summary": name,
+            "description": route.command.__doc__ or "",
+            "parameters": _parameters(route),
+            **({"requestBody": content(route.body)} if route.body else {}),
+            "responses": {
+                str(route.status): {"description": "Done.", **answer},
+                "4XX": {"description": "Refused; `code` says why.", **content(Error)},
+                "503": {"description": "Not just now; see Retry-After.", **content(Error)},
+            },
+        }
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Kortbord", "version": metadata.version("kortbord")},
+        "paths": paths,
+        "security": [{"token": []}],
+        "components": {
+            "schemas": shared["$defs"],
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+    }
 
 
 def _parameters(route: Route) -> list[Json]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from kortbord.app.errors import bad_request
 from kortbord.app.limits import check_nesting

@@ -6,8 +6,11 @@ import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from fastapi import APIRouter, HTTPException, Request, Response
 from starlette.convertors import PathConvertor, register_url_convertor
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
 
 from kortbord import client_files
 
@@ -20,7 +23,6 @@ class _OutsideTheApi(PathConvertor):
 
 
 register_url_convertor("page", _OutsideTheApi())
-router = APIRouter(include_in_schema=False)
 
 
 @dataclass(frozen=True)
@@ -59,19 +61,17 @@ def _filled_in(name: str) -> Asset:
     return Asset(client_files.fill_in(template.body, static=f"/static/{_edition()}"), template.media_type)
 
 
-@router.get("/manifest.webmanifest")
 async def manifest(request: Request) -> Response:
     return _filled_in("manifest.webmanifest").respond(request, "no-cache")
 
 
-@router.api_route("/static/{edition}/{name:path}", methods=["GET", "HEAD"])
-async def asset(request: Request, edition: str, name: str) -> Response:
+async def asset(request: Request) -> Response:
+    edition, name = request.path_params["edition"], request.path_params["name"]
     if name not in _assets():
         raise HTTPException(404)
     return _assets()[name].respond(request, FOR_EVER if edition == _edition() else "no-cache")
 
 
-@router.api_route("/{_:page}", methods=["GET", "HEAD"])
 async def page(request: Request) -> Response:
     """The answer to any other address, since people mistype them. The page finds out what was meant."""
     is_page = _PAGES.fullmatch(request.scope["path"])
@@ -80,3 +80,10 @@ async def page(request: Request) -> Response:
     response = _filled_in("index.html").respond(request, "no-cache")
     response.status_code = 200 if is_page else 404
     return response
+
+
+ROUTES = [
+    Route("/manifest.webmanifest", manifest),
+    Route("/static/{edition}/{name:path}", asset),
+    Route("/{_:page}", page),
+]

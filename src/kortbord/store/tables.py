@@ -4,6 +4,7 @@ The database orders the changes: a write names the `rev` that it follows.
 """
 
 import logging
+import re
 import time
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -39,6 +40,8 @@ _ENTRIES = (
     .where(entries.c.seq.between(sa.bindparam("first"), sa.bindparam("last")))
     .order_by(entries.c.seq)
 )
+# In one row: for each row that it fetches, a thread takes the interpreter away from the moves.
+_REVISIONS = sa.func.aggregate_strings(tables.c.code + ":" + sa.cast(tables.c.rev, sa.Text), " ")
 _UPDATE = (
     tables.update()
     .where(tables.c.code == sa.bindparam("of"), tables.c.rev == sa.bindparam("follows"))
@@ -148,8 +151,8 @@ class Store:
         found: dict[str, int] = {}
         for start in range(0, len(codes), _CODES_A_QUERY):
             some = sa.select(tables.c.code).where(tables.c.code.in_(codes[start : start + _CODES_A_QUERY]))
-            rows = self.sql.rows(some.add_columns(tables.c.rev), tables.c.code, some)
-            found.update((code, rev) for code, rev in rows)
+            for (text,) in self.sql.rows(some.with_only_columns(_REVISIONS), tables.c.code, some):
+                found.update((code, int(rev)) for code, rev in re.findall(r"(\w+):(\d+)", text or ""))
         return found
 
     def waiting_bots(self, for_seconds: float) -> list[str]:

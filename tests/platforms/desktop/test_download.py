@@ -55,7 +55,7 @@ def test_it_is_at_most_60_megabytes(download):
 def test_it_carries_the_licences_of_what_it_holds_and_holds_no_compiler(download):
     text = (download / "Licences.txt").read_text(encoding="utf-8")
     titles = {title.split()[0].lower() for title in text.split(f"\n{'=' * 79}\n")[1::2]}
-    assert titles >= {"python", "pyinstaller", "fastapi", "uvicorn", "sqlalchemy", "segno", "pydantic_core"}
+    assert titles >= {"python", "pyinstaller", "starlette", "uvicorn", "sqlalchemy", "segno", "pydantic_core"}
     assert not titles & {"numba", "numpy", "llvmlite"}
 
 

@@ -3,12 +3,13 @@
 import asyncio
 import ipaddress
 import secrets
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 
-from fastapi import APIRouter, Depends, Request
 from starlette.datastructures import Headers
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from kortbord.app.errors import WireError
@@ -45,7 +46,12 @@ class Home(Deployment):
         super().__init__(site)
         self._names = {*network.own_names(), *map(network.host_name, [site.host, *names])}
         self.proxy_port = tunnel.port
-        self.routers = [self._owners_routes()]
+        self.routes = [
+            self._for_owner("GET", "", self._status),
+            self._for_owner("POST", "/share", self._start_sharing),
+            self._for_owner("DELETE", "/share", self._stop_sharing),
+            self._for_owner("POST", "/stop", self._stop_table),
+        ]
         self._key, self._tunnel, self._instance = key, tunnel, instance
         self._awake, self._far_away = StayAwake(), FarAway(instance.far_away_file)
 
@@ -114,35 +120,31 @@ class Home(Deployment):
     def _is_tunnelled(self, scope: Scope) -> bool:
         return bool(scope["server"][1] == self._tunnel.port)
 
-    def _owners_routes(self) -> APIRouter:
-        async def require_owner(request: Request) -> None:
+    def _for_owner(self, method: str, path: str, work: Callable[[Request], Awaitable[Response]]) -> Route:
+        async def owners_call(request: Request) -> Response:
             if not self.is_owner(request):
                 raise refusals.not_owner()
+            return await work(request)
 
-        router = APIRouter(prefix="/api/owner", dependencies=[Depends(require_owner)])
+        return Route(f"/api/owner{path}", owners_call, methods=[method])
 
-        @router.get("")
-        async def owners_status(request: Request) -> Json:
-            links = await asyncio.to_thread(lambda: list(map(network.link, self.site.network_urls())))
-            text, url = cloudflared.how_to_install()
-            install = {"text": text.to_dict(), "url": url}
-            far_away = await self._far_away.unfinished(host_of(request).app)
-            share = {**self._tunnel.status._asdict(), "install": install}
-            return {"links": links, "share": share, "far_away": far_away}
+    async def _status(self, request: Request) -> Response:
+        links = await asyncio.to_thread(lambda: list(map(network.link, self.site.network_urls())))
+        text, url = cloudflared.how_to_install()
+        install = {"text": text.to_dict(), "url": url}
+        far_away = await self._far_away.unfinished(host_of(request).app)
+        share = {**self._tunnel.status._asdict(), "install": install}
+        return errors.json_response({"links": links, "share": share, "far_away": far_away})
 
-        @router.post("/share")
-        async def start_sharing(request: Request) -> Json:
-            self._tunnel.start()
-            return await owners_status(request)
+    async def _start_sharing(self, request: Request) -> Response:
+        self._tunnel.start()
+        return await self._status(request)
 
-        @router.delete("/share")
-        async def stop_sharing(request: Request) -> Json:
-            await self._tunnel.stop()
-            return await owners_status(request)
+    async def _stop_sharing(self, request: Request) -> Response:
+        await self._tunnel.stop()
+        return await self._status(request)
 
-        @router.post("/stop", status_code=204)
-        async def stop_table() -> None:
-            self._instance.withdraw()
-            self._stop_server()
-
-        return router
+    async def _stop_table(self, _: Request) -> Response:
+        self._instance.withdraw()
+        self._stop_server()
+        return Response(status_code=204)
