@@ -40,11 +40,28 @@ print(compiled(answer)())
     return int(printed.split()[-1]), b"data loaded" in printed
 
 
-def test_the_cache_is_used_until_a_file_two_imports_away_changes(package):
+@pytest.mark.parametrize("answer", ["NUMBER", "[NUMBER for _ in range(2)][0]", "(lambda: NUMBER)()"])
+def test_the_cache_is_used_until_a_file_two_imports_away_changes(package, answer):
+    (package / "callee.py").write_text(CALLEE.replace("return NUMBER", f"return {answer}"))
     assert run(package) == (1, False)
     assert run(package) == (1, True)
     (package / "constants.py").write_text("NUMBER = 2")
     assert run(package) == (2, False)
+
+
+def test_every_process_looks_for_the_experts_code_under_the_same_name():
+    script = """
+from kortbord.bots.compiling import _register
+from kortbord.bots.skipbo.compiled.trials import _try_all
+from kortbord.envs.skipbo.batch import play_all
+from kortbord.training.skipbo.selfplay import play_game
+print([_register(function) for function in (_try_all, play_all, play_game)])
+"""
+    first, second = (
+        subprocess.check_output([sys.executable, "-c", script], env={**os.environ, "PYTHONHASHSEED": seed})
+        for seed in "12"
+    )
+    assert first == second
 
 
 def test_a_damaged_cache_is_compiled_again(package):

@@ -10,7 +10,7 @@ import hashlib
 import importlib.util
 import pickle
 from collections.abc import Callable
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -77,17 +77,24 @@ def _register(function: Any) -> str:
     options: Any = {**_OPTIONS, "forceinline": len(source.__code__.co_code) < _SHORT}
     overload(function, jit_options=options, strict=False)(lambda *_: source)
 
-    names = source.__code__.co_names
+    codes = _with_inner(source.__code__)
+    names = [name for code in codes for name in code.co_names]
     named = [source.__globals__.get(name) for name in names]
     modules = [each for each in named if isinstance(each, ModuleType) and _is_beside(source, each.__name__)]
-    constants = [each for each in source.__code__.co_consts if each is not source.__doc__]
-    digest = hashlib.sha256(source.__code__.co_code + repr((names, constants)).encode())
+    constants = [each for code in codes for each in code.co_consts if type(each) is not CodeType]
+    constants = [each for each in constants if each is not source.__doc__]
+    digest = hashlib.sha256(repr(([code.co_code for code in codes], names, constants)).encode())
     for value in named + [getattr(module, name, None) for module in modules for name in names]:
         if isinstance(value, FunctionType):
             digest.update(_register(value).encode())
         elif not isinstance(value, ModuleType):
             digest.update(pickle.dumps(value))
     return digest.hexdigest()
+
+
+def _with_inner(code: CodeType) -> list[CodeType]:
+    """Before Python 3.12, a comprehension has code of its own."""
+    return [code, *(one for each in code.co_consts if type(each) is CodeType for one in _with_inner(each))]
 
 
 def _is_beside(function: Any, module: str) -> bool:
