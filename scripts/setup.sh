@@ -29,14 +29,15 @@ if ! have uv; then
   python3 -m venv .venv-uv
   .venv-uv/bin/pip install --quiet uv
 fi
-[ -x .venv/bin/python ] || uv venv --quiet --python '>=3.11' .venv
+# The system's Python comes first: one that pyenv has built without optimising takes a third longer.
+[ -x .venv/bin/python ] || PATH="/usr/bin:$PATH" uv venv --quiet --python '>=3.11' .venv
 uv pip install --quiet --python .venv --compile-bytecode --constraints constraints.txt \
   --editable . --requirements pyproject.toml --all-extras --group dev
 
-if ! have "${CHROMIUM:-chromium}" && ! have chromium-browser && ! have google-chrome; then
+if ! have "${CHROMIUM:-chromium-headless-shell}"; then
   if grep -qs '^ID=debian' /etc/os-release; then
-    install_system chromium
-  else
+    install_system chromium-headless-shell
+  elif ! have chromium && ! have google-chrome; then
     playwright install --with-deps chromium
   fi
 fi

@@ -19,13 +19,17 @@ PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", 60_000))
 expect.set_options(timeout=PATIENCE_MS)
 
 
+def find_chromium():
+    """None leaves it to Playwright. The shell has no windows to draw, and takes half the time."""
+    names = [os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
 @contextmanager
 def chromium():
-    """The one in $CHROMIUM or on PATH, or else Playwright's own."""
-    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=next(filter(None, map(shutil.which, names)), None),
+            executable_path=find_chromium(),
             args=[
                 f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP * ~NOTFOUND",
                 "--no-proxy-server",

@@ -1,15 +1,13 @@
 """The owner's page, and someone far away. The tunnel is a stand-in behind real nginx."""
 
-import os
 import re
-import shutil
 import sys
 
 import pytest
 from playwright.sync_api import expect
 
 from kortbord.server import network
-from tests.browser.devices import LAPTOP, Device
+from tests.browser.devices import LAPTOP, Device, find_chromium
 from tests.home.edge import edge
 from tests.home.running import Home
 from tests.support.client import Api, ok
@@ -28,10 +26,8 @@ def cloud():
 def far_away(browser, cloud):
     """A browser to which every tunnel's name is the local proxy, and no other name is anything."""
     rules = f"MAP *.trycloudflare.com 127.0.0.1:{cloud.proxy.port}, MAP * ~NOTFOUND"
-    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
-    program = next(filter(None, map(shutil.which, names)), None)
     options = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
-    with browser.browser_type.launch(executable_path=program, args=options) as far:
+    with browser.browser_type.launch(executable_path=find_chromium(), args=options) as far:
         yield far
 
 

@@ -1,14 +1,12 @@
 """Chromium with a profile on disk, so that it can be killed and started again as a phone's browser is."""
 
-import os
 import secrets
-import shutil
 from contextlib import suppress
 
 import psutil
 from playwright.sync_api import Error
 
-from tests.browser.devices import HOME_NETWORK, PATIENCE_MS, Device
+from tests.browser.devices import HOME_NETWORK, PATIENCE_MS, Device, find_chromium
 from tests.support.server import wait_for
 
 # Asks the table's host, or with no code the app's own Python, through the client's seam.
@@ -22,7 +20,6 @@ GAIN_PLAYER = """async (body) => {
   return (await gainPlayer("/players", body)).id;
 }"""
 HAS_UNPACKED = "async () => Boolean(await caches.match('python/unpacked/all'))"
-CHROMIUMS = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
 
 
 class Phone(Device):
@@ -53,8 +50,7 @@ class Phone(Device):
         return self
 
     def program(self):
-        found = next(filter(None, map(shutil.which, CHROMIUMS)), None)
-        return found or self._playwright.chromium.executable_path
+        return find_chromium() or self._playwright.chromium.executable_path
 
     def processes(self):
         """This phone's browser, and all that it has started."""
