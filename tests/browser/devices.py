@@ -19,9 +19,10 @@ PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", 60_000))
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def find_chromium():
-    """None leaves it to Playwright. The shell has no windows to draw, and takes half the time."""
-    names = [os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium", "google-chrome"]
+def find_chromium(with_camera=False):
+    """None leaves it to Playwright. The shell takes half the time, but lets no page use a camera."""
+    shell = "" if with_camera else "chromium-headless-shell"
+    names = [os.environ.get("CHROMIUM", ""), shell, "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 

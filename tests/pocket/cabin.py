@@ -107,6 +107,8 @@ class Cabin:
 class CabinPhone(Phone):
     """Chromium on the cabin's Wi-Fi. Its fake camera plays a file, which `look_at` writes anew."""
 
+    has_camera = True
+
     def __init__(self, playwright, folder, antenna, **options):
         folder.mkdir()
         self.antenna, self._folder, self._film = antenna, folder, folder / "camera.y4m"

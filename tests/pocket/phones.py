@@ -24,6 +24,7 @@ HAS_UNPACKED = "async () => Boolean(await caches.match('python/unpacked/all'))"
 
 class Phone(Device):
     flags = ()
+    has_camera = False
 
     def __init__(self, playwright, profile, url, locale="en-GB"):
         self._playwright, self._profile, self._locale, self.url = playwright, profile, locale, url
@@ -50,7 +51,7 @@ class Phone(Device):
         return self
 
     def program(self):
-        return find_chromium() or self._playwright.chromium.executable_path
+        return find_chromium(self.has_camera) or self._playwright.chromium.executable_path
 
     def processes(self):
         """This phone's browser, and all that it has started."""
