@@ -67,6 +67,11 @@ const startUpdate = () =>
 
 /** @returns {Promise<() => Child>} */
 export async function startPanel() {
+  // The page has nothing else to do while Python starts.
+  if (status.python === "starting")
+    part("table/page.js")
+      .then((page) => page.loadStyles())
+      .catch(console.warn);
   if (!keepsOutcome) outcome = "";
   keepsOutcome = false;
   const isKept = (await navigator.storage?.persisted?.().catch(() => false)) || (isIos && isInstalled());

@@ -4,6 +4,7 @@ import { call, offers, Refusal } from "../lib/host.js";
 import { redraw } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 import { loadMe, me } from "../people/me.js";
+import { isOpening } from "./opening.js";
 import { loadRecord } from "./records.js";
 
 const TABLES_KEPT = 10;
@@ -60,13 +61,15 @@ export class KnownTables {
     if (this.#leaving.signal.aborted) return;
     redraw();
     clearTimeout(this.#timer);
-    if (!document.hidden && (this.trouble || this.#isAtHome))
+    if (!document.hidden && (!this.#isFresh || this.#isAtHome))
       this.#timer = setTimeout(() => this.#ask(), AGAIN_MS);
   }
 
   async #askMine() {
-    const records = loadMe().then(() => Promise.all(me.players.map(loadRecord)));
-    const [{ tables }] = await Promise.all([call("GET", "/me/tables"), records]);
+    await loadMe();
+    // A tap that has waited for the pocket app's Python should not wait for these too.
+    if (isOpening) return;
+    const [{ tables }] = await Promise.all([call("GET", "/me/tables"), ...me.players.map(loadRecord)]);
     this.mine = tables.filter((/** @type {Summary} */ table) => !table.lesson);
     this.#isFresh = true;
     remember("summaries", this.mine.slice(0, TABLES_KEPT));

@@ -29,14 +29,17 @@ import { markSeen, missedResult, result } from "./result.js";
 import { isAudible, setTitle, signalTurn } from "./signal.js";
 import { noCues } from "./state.js";
 
+export const loadStyles = () =>
+  Promise.all(
+    ["table/page.css", "table/lobby.css", "table/result.css", "progress/stickers.css"].map(loadStyle),
+  );
+
 /** @returns {Promise<Page>} */
 export async function open() {
   const { code, query, secrets } = address();
   const isScreen = query.has("screen");
   const options = { transport: transportOf(code), ...(isScreen && { token: null }) };
-  const styles = ["table/page.css", "table/lobby.css", "table/result.css", "progress/stickers.css"].map(
-    loadStyle,
-  );
+  const styles = loadStyles();
   const wait = (/** @type {Refusal} */ refusal) => {
     if (address().code !== code) throw refusal;
     toast(refusal.message);
@@ -45,7 +48,7 @@ export async function open() {
     /** @type {State} */
     const first = await retrying(() => call("GET", `/tables/${code}?watch=1`, options), wait);
     const byMessage = first.table.by_message && part("messages/sending.js").then((it) => it.sendTurns(first));
-    const [game] = await Promise.all([loadGame(first.table.game), byMessage, ...styles]);
+    const [game] = await Promise.all([loadGame(first.table.game), byMessage, styles]);
     // An invitation stays until it is answered, so that it outlasts a reload.
     const share = secrets.has("share") ? `#share=${secrets.get("share")}` : "";
     if (address().code === code) dropSecrets(`/t/${first.table.code}${isScreen ? "?screen" : ""}${share}`);
