@@ -35,14 +35,22 @@ function refuseWasmGc() {
   });
 }
 
-/** Rejects if the browser will not compile Pyodide, which itself would only wait for ever. */
-const compileFailure = () =>
+/**
+ * Pyodide has no option for this file's address, and would begin to compile it only when its scripts have loaded.
+ * Rejects if the browser will not run it, where Pyodide itself would only wait for ever.
+ * @param {string} url
+ */
+const provideWasm = (url) =>
   new Promise((_, reject) => {
-    const { instantiateStreaming } = WebAssembly;
-    WebAssembly.instantiateStreaming = (...given) => {
-      const compiling = instantiateStreaming(...given);
-      compiling.catch(reject);
-      return compiling;
+    const { fetch } = globalThis;
+    const compiling = WebAssembly.compileStreaming(fetch(url));
+    compiling.catch(reject);
+    globalThis.fetch = async (asked) => (String(asked).endsWith(".wasm") ? new Response() : fetch(asked));
+    WebAssembly.instantiateStreaming = async (_, imports) => {
+      const module = await compiling;
+      const instance = WebAssembly.instantiate(module, imports);
+      instance.catch(reject);
+      return { module, instance: await instance };
     };
   });
 
@@ -54,12 +62,8 @@ async function start(source) {
   const files = typeof source === "string" ? null : await unpack(source);
   const urlOf = (/** @type {string} */ name) => (files ? URL.createObjectURL(files[name]) : source + name);
   if (/AppleWebKit(?!.*Chrome\/)/.test(navigator.userAgent)) refuseWasmGc();
-  // Pyodide has no option for this file's address.
-  const [wasm, { fetch }] = [globalThis.fetch(urlOf("wasm")), globalThis];
-  globalThis.fetch = (url) => (String(url).endsWith(".wasm") ? wasm : fetch(url));
-
+  const failure = provideWasm(urlOf("wasm"));
   const [loader, runtime] = await Promise.all([import(urlOf("loader")), import(urlOf("runtime"))]);
-  const failure = compileFailure();
   const loading = loader.loadPyodide({
     indexURL: ".",
     createPyodideModule: runtime.default,
