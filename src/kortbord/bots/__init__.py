@@ -66,7 +66,7 @@ class Bot:
         kind = find_game(game)
         dealt = kind(kind.seat_counts[0], seed=0)
         bot = Bot(self.level, compiled=self._compiled)
-        moves = 10 if self._compiled else 1  # enough for a close call, which needs more code
+        moves = 10 if self._compiled else 1  # some bots do not search at every move
         while dealt.result is None and len(dealt.moves) < moves:
             dealt.play(bot.choose(dealt.view(dealt.turn).to_dict(), dealt.legal_moves()))
 

@@ -1,6 +1,9 @@
+import functools
+
 import numpy as np
 import pytest
 
+from kortbord import bots, skipbo
 from kortbord.bots.skipbo import master
 from kortbord.bots.skipbo.compiled import trials
 from kortbord.bots.skipbo.expert.lines import PRIZE
@@ -20,7 +23,7 @@ def test_the_runners_up_are_legal_and_worth_what_they_say():
         )
         assert len({str(played(game, plan.moves).view(game.turn)) for plan in plans}) == len(plans)
         runners_up += len(plans) - 1
-    assert runners_up >= 10
+    assert runners_up >= 20
 
 
 @pytest.mark.parametrize("table", [(2, 30, False), (4, 30, False), (4, 30, True)])
@@ -60,3 +63,19 @@ def test_a_win_that_a_trial_finds_counts_as_the_last_card_and_the_prize():
 def test_it_takes_a_win():
     game = skipbo_game({"stock": [3], "hand": [0, 1, 2, 9, 9]}, {"stock": [1]})
     assert played(game, master.choose_plan(game.view(0), False).moves).result.winners == (0,)
+
+
+def test_a_warm_up_compiles_the_trials_though_it_meets_no_close_call(monkeypatch):
+    kinds = []
+
+    def note_kinds(_):
+        return lambda *given: kinds.append([one.dtype for one in given if isinstance(one, np.ndarray)])
+
+    monkeypatch.setattr(trials, "compiled", note_kinds)
+    monkeypatch.setattr(master, "_begin_alike", lambda _: True)
+    monkeypatch.setattr(master, "_compiled_outcomes", functools.cache(master._compiled_outcomes.__wrapped__))
+    bots.create("master").warm_up("skipbo")
+    game = skipbo.Game(seed=1)
+    trials.outcomes(game, [best_plan(game.view(0))], [1], 1)
+    assert len(kinds) == 2
+    assert kinds[0] == kinds[1]

@@ -1,7 +1,8 @@
 """`master` takes the expert's best plans, where they are close, and tries each in deals that fit the view."""
 
+import functools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from kortbord.bots.skipbo.expert.lines import DISCOUNT, PRIZE, worth
@@ -36,16 +37,13 @@ PLAIN, COMPILED = Effort(3, 0.12, 1), Effort(8, 0.5, 8)
 
 
 def choose_plan(view: View, compiled: bool) -> Plan:
-    effort = COMPILED if compiled else PLAIN
+    effort, try_all = (COMPILED, _compiled_outcomes()) if compiled else (PLAIN, outcomes)
     plans = best_plans(view, effort.plans, effort.close, compiled)
     if len(view.seats) > 2 and not compiled:  # A whole round of replies would take too long.
         plans = list(filter(_builds_stock, plans)) if _builds_stock(plans[0]) else plans[:1]
     if plans[0].value > WON / 2 or _begin_alike(plans):
         return plans[0]
 
-    try_all = outcomes
-    if compiled:
-        from kortbord.bots.skipbo.compiled.trials import outcomes as try_all
     game = Game.sample(view, seed=0)
     hidden = Counter(pile[at] for pile, at in _hidden_places(game))
     # When every plan builds a stock card, only the card under it is left to chance.
@@ -61,6 +59,15 @@ def choose_plan(view: View, compiled: bool) -> Plan:
         if _begin_alike(plans):
             break
     return plans[0]
+
+
+@functools.cache
+def _compiled_outcomes() -> Callable[[Game, Sequence[Plan], Sequence[int], int], list[list[float]]]:
+    """Compiled at the first move, which a warm-up makes, and not at the first close call."""
+    from kortbord.bots.skipbo.compiled import trials
+
+    trials.outcomes(Game(seed=0), [], [], 0)
+    return trials.outcomes
 
 
 def _begin_alike(plans: Sequence[Plan]) -> bool:

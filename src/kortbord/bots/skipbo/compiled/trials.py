@@ -37,7 +37,7 @@ def outcomes(game: Game, plans: Sequence[Plan], next_cards: Sequence[int], seed:
     lines = np.zeros((len(plans), CARDS, 2), np.int64)
     for line, plan in zip(lines, plans, strict=True):
         line[: len(plan.moves)] = moves_for(game, plan.moves)
-    lengths = np.array([len(plan.moves) for plan in plans])
+    lengths = np.array([len(plan.moves) for plan in plans], np.int64)
     thinking = memory.sight, shipped_net(True), memory.scratch, memory.search
     cards, missed = np.array(next_cards, np.int64), missed_by_rival(game.view(game.turn))
     compiled(_try_all)(memory.games, memory.dice, seed, lines, lengths, cards, missed, found, *thinking)
