@@ -12,7 +12,7 @@ import pytest
 from babel.messages import Catalog, pofile
 
 from kortbord import client_files
-from kortbord.core import LANGUAGES, Text, tr, trn
+from kortbord.core import LANGUAGES, Text, catalogues, tr, trn
 from kortbord.core.catalogues import catalogue, key
 from scripts import update_texts
 from tests.browser.devices import HOME_NETWORK, chromium
@@ -124,3 +124,10 @@ def test_a_made_up_language_is_one_file(tmp_path, used):
             return [1, 2, 302].map((n) => tn("{n} card", "{n} cards", n));
         }"""
         assert page.evaluate(counted) == ["1 CARDS", "2 CARDS!", "302 CARDS!!"]
+
+
+def test_a_catalogue_is_read_as_editors_save_it(tmp_path, monkeypatch):
+    saved = '\ufeffmsgid ""\r\n  "one "\r\n\t"card"\r\nmsgstr "ett "\r\n    "\\"kort\\""\r\n'
+    (tmp_path / "xx.po").write_bytes(saved.encode())
+    monkeypatch.setattr(catalogues, "_FOLDER", tmp_path)
+    assert catalogues.catalogue.__wrapped__("xx").entries == {"one card": ['ett "kort"']}
