@@ -54,6 +54,17 @@ const provideWasm = (url) =>
     };
   });
 
+/** @param {(name: string) => string} urlOf */
+async function loadPyodide(urlOf) {
+  const [loader, runtime] = await Promise.all([import(urlOf("loader")), import(urlOf("runtime"))]);
+  return loader.loadPyodide({
+    indexURL: ".",
+    createPyodideModule: runtime.default,
+    lockFileURL: urlOf("lock"),
+    stdLibURL: urlOf("library"),
+  });
+}
+
 /**
  * Given the files as they were downloaded, it returns them unpacked, and starts sooner from those next time.
  * @param {PythonSource} source
@@ -62,15 +73,7 @@ async function start(source) {
   const files = typeof source === "string" ? null : await unpack(source);
   const urlOf = (/** @type {string} */ name) => (files ? URL.createObjectURL(files[name]) : source + name);
   if (/AppleWebKit(?!.*Chrome\/)/.test(navigator.userAgent)) refuseWasmGc();
-  const failure = provideWasm(urlOf("wasm"));
-  const [loader, runtime] = await Promise.all([import(urlOf("loader")), import(urlOf("runtime"))]);
-  const loading = loader.loadPyodide({
-    indexURL: ".",
-    createPyodideModule: runtime.default,
-    lockFileURL: urlOf("lock"),
-    stdLibURL: urlOf("library"),
-  });
-  const pyodide = await Promise.race([loading, failure]);
+  const pyodide = await Promise.race([provideWasm(urlOf("wasm")), loadPyodide(urlOf)]);
   host = pyodide.pyimport("kortbord.pocket.host").Host(page.ask.bind(null, "page"));
   // It was off during the start, and what was made then stays for good.
   const gc = pyodide.pyimport("gc");
