@@ -31,6 +31,7 @@ if ! have uv; then
 fi
 # The system's Python comes first: one that pyenv has built without optimising takes a third longer.
 [ -x .venv/bin/python ] || PATH="/usr/bin:$PATH" uv venv --quiet --python '>=3.11' .venv
+python -c "import ensurepip" 2>/dev/null || install_system python3-venv
 uv pip install --quiet --python .venv --compile-bytecode --constraints constraints.txt \
   --editable . --requirements pyproject.toml --all-extras --group dev
 
