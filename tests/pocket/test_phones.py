@@ -33,6 +33,20 @@ def sit_down(host, guest, name):
     wait_for(lambda: guest.table(path="?watch=1")["you"], "a seat")
 
 
+def scan_on_a_new_network(host, guest):
+    """For a moment after a change of network the browser may know of none, and the guest tries again."""
+    guest.look_at(host.shown_code())
+
+    def has_replied():
+        if guest.page.get_by_text("This phone is on no network").is_visible():
+            guest.press("Try again")
+            guest.page.locator("dialog .viewfinder, dialog .qr").first.wait_for()
+        return guest.page.locator("dialog .qr").is_visible()
+
+    wait_for(has_replied, "the guest's code")
+    host.exchange_codes(guest)
+
+
 def position(phone):
     state = phone.table()
     return state["seq"], state["you"], state["view"]
@@ -118,14 +132,14 @@ def test_each_failure_is_named_with_its_cure_and_then_it_works(cabin_phone):
     guest.sees("different editions")
 
     guest.antenna.move_to("10.0.0")
-    host.exchange_codes(guest)
+    scan_on_a_new_network(host, guest)
     for phone in guest, host:
         phone.sees("The phones are on different networks")
 
     guest.antenna.move_to("192.168.7")
     guest.antenna.cut()
     guest.press("Scan again")
-    host.exchange_codes(guest)
+    scan_on_a_new_network(host, guest)
     for phone in host, guest:
         phone.sees("Some networks keep devices apart")
     assert guest.axe_violations() == []
