@@ -3,7 +3,7 @@
 Python starts one whenever enough objects have been replaced, which on a busy server is every few seconds. But
 moves, tables and connections form no cycles, as a test holds, and are freed without it. So here one is made
 only when memory has grown by more than the load explains. Only the youngest objects are looked at otherwise:
-a second look at those that lived on took a tenth of the server's time, and found next to nothing.
+those that live on are mostly games in play, and a second look at them only costs time.
 """
 
 import gc
