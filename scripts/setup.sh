@@ -38,7 +38,7 @@ uv pip install --quiet --python .venv --compile-bytecode --constraints constrain
 if ! have "${CHROMIUM:-chromium-headless-shell}"; then
   if grep -qs '^ID=debian' /etc/os-release; then
     install_system chromium-headless-shell
-  elif ! have chromium && ! have google-chrome; then
+  elif ! have chromium && ! have chromium-browser && ! have google-chrome; then
     playwright install --with-deps chromium
   fi
 fi
